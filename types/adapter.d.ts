@@ -22,6 +22,8 @@ interface Adapter {
     round: number,
     slot: Combatant.Implementation,
   ): Actor.Implementation | null;
+  /** Whose fear an actor's initiative takes, where that need not be its own. */
+  initiativeRoller?(actor: Actor.Implementation): Actor.Implementation;
   /** A row's dice as evaluated native rolls, for Dice So Nice. */
   rolls(row: Wire.Row): Promise<Roll[]>;
   /** The party's shared points, and a way to spend them. A negative count gives back. */

@@ -26,7 +26,7 @@ interface TabMessages {
 interface Asks {
   gate: {
     data: { combat: string; wanted: string[]; tab: string };
-    answer: { granted: string[]; revision: number; receipts: Record<string, string> };
+    answer: { granted: string[]; revision: number; states: Record<string, string> };
   };
   event: { data: { event: Wire.StepRequest["event"]; stage: Stage }; answer: Wire.Card | null };
   survey: { data: { fear: Wire.Fear | null; stage: Stage }; answer: Wire.Survey };

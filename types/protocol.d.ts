@@ -594,6 +594,14 @@ export interface Step {
    * The source characters whose `Table.views` matter. If one is missing, nothing was done: measure and ask again.
    */
   look: string[];
+  /**
+   * The characters that only a wall or a distance keeps from a check. None: any may be.
+   */
+  exposed: string[] | null;
+  /**
+   * Until then, on this table and with the resulting ledger, nobody's initiative would change anything.
+   */
+  settledUntil: number | null;
   began: Beginning | null;
   /**
    * Milliseconds until the earliest deadline in any encounter.

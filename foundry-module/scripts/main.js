@@ -1,9 +1,10 @@
 import { api } from "./api.js";
 import { MODULE_ID } from "./constants.js";
-import { announceChecks, keepWorldMatched } from "./effects/upkeep.js";
+import { keepWorldMatched } from "./effects/upkeep.js";
 import { holdInitiative } from "./gate/hold.js";
 import { keepGate } from "./gate/keeper.js";
 import { keepAlarm } from "./leader/alarm.js";
+import { hearOfChecks } from "./leader/announce.js";
 import { answerAsks } from "./leader/ask.js";
 import { standForElection } from "./leader/election.js";
 import { finishEndings } from "./leader/ending.js";
@@ -36,7 +37,7 @@ Hooks.once("ready", () => {
   if (adapter()) holdInitiative();
   reportCoverage();
   announceRevisions();
-  announceChecks();
+  hearOfChecks();
   answerAsks();
   serveRequests();
   if (!game.user.isGM) return;

@@ -1,8 +1,8 @@
 /** What the interface and macros ask of the bridge, from any tab. The leader asks on their behalf. */
+import { abridgedLedger } from "./leader/abridge.js";
 import { askLeader, handle } from "./leader/ask.js";
 import { endEncounter } from "./leader/ending.js";
 import { patienceFor, runStep } from "./leader/step.js";
-import { ledgerText } from "./ledger/store.js";
 import { link } from "./link/index.js";
 import { requireAdapter } from "./systems/index.js";
 import { characterId, party } from "./table/characters.js";
@@ -60,17 +60,17 @@ export function serveRequests() {
   handle("event", async ({ event, stage }, user, id) => {
     if (event.type === "answer") {
       if (!actorByUuid(event.actor)?.testUserPermission(user, "OWNER")) throw new Error(t("request.notOwner"));
-      return runStep({ ...event, user: user.isGM ? null : user.id }, { combat: stage.combat }, id);
+      return runStep({ ...event, user: user.isGM ? null : user.id }, { combat: stage.combat }, { id });
     }
     requireGm(user);
-    return event.type === "end" ? endEncounter(stage.combat) : runStep(event, stage, id);
+    return event.type === "end" ? endEncounter(stage.combat) : runStep(event, stage, { id });
   });
 
   handle("survey", async ({ fear, stage }, user) => {
     requireGm(user);
     const table = snapshot(stage);
     const timeout = patienceFor(table.characters?.length ?? 0);
-    return link.request("survey", { ledger: ledgerText(), table, fear }, { timeout });
+    return link.request("survey", { ledger: abridgedLedger(), table, fear }, { timeout });
   });
 
   handle("odds", async ({ checks }) => (await link.request("odds", { checks }, { timeout: ODDS_PATIENCE })).odds);

@@ -1,15 +1,28 @@
+/** Reads what the module stored as JSON text. */
 import { FORMAT } from "./constants.js";
 
 /**
- * Reads what the module stored as JSON text.
  * @param {string | null | undefined} text
- * @returns {Record<string, unknown> | null} Null when there is none, or when it is damaged or from a newer release.
+ * @returns {Record<string, unknown> | null}
  */
-export function readStored(text) {
+function parse(text) {
   try {
-    const stored = JSON.parse(text ?? "null");
-    return stored?.version === FORMAT ? stored : null;
+    return JSON.parse(text ?? "null");
   } catch {
     return null;
   }
+}
+
+/**
+ * Null when there is none, or when it is damaged or from a newer release.
+ * @param {string | null | undefined} text
+ */
+export function readStored(text) {
+  const stored = parse(text);
+  return stored?.version === FORMAT ? stored : null;
+}
+
+/** @param {string | null | undefined} text */
+export function isNewer(text) {
+  return Number(parse(text)?.version) > FORMAT;
 }

@@ -23,6 +23,18 @@ export async function until(condition, hooks, limit) {
 }
 
 /**
+ * Lets all that is ready run first. A timer would do, but a hidden tab's can be a second late.
+ * @returns {Promise<unknown>}
+ */
+export function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
+
+/**
  * @template T
  * @param {Promise<T>} work
  * @param {number} limit Milliseconds.

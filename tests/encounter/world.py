@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 
 from pydantic import TypeAdapter
 
-from fear_bridge.encounter.events import Event
+from fear_bridge.encounter.events import Change, Event
+from fear_bridge.encounter.settled import settled_until
 from fear_bridge.encounter.step import step
 from fear_bridge.encounter.storage import read_ledger
 from fear_bridge.encounter.table import Combat
@@ -83,6 +84,16 @@ class World:
                 for cost, total in totals.items():
                     self.paid[actor][cost] += total - self.receipts[actor].get((encounter, cost), 0)
                     self.receipts[actor][encounter, cost] = total
+
+    def would_do(self, now, type_="initiative", **fields):
+        """A step at that time, whose ledger is thrown away."""
+        event = EVENTS.validate_python({"type": type_, **fields})
+        return step(self.ledger, self.table.model_copy(update={"now": now}), event, Loaded(()), event_id="0" * 16)
+
+    def settled_until(self):
+        """What the module would be told after a change. None too if that change has work of its own to do."""
+        done = self.would_do(self.table.now, "token")
+        return None if done.ledger else settled_until(self.ledger, self.table, Change(type="token"), done)
 
     def begin(self, **fields):
         return self.send("initiative", begin=True, **fields)

@@ -43,6 +43,18 @@ async def test_what_a_newer_release_stored_is_left_alone_with_a_notice(play):
     assert any("newer" in warning for warning in await game.warnings())
 
 
+async def test_a_character_with_a_newer_receipt_is_left_alone_with_a_notice(play):
+    cast = oni_fight(coward("Goro"))
+    cast["Kenji"].actor |= {"flags": {"fear-bridge": {"receipt": '{"version": 2}'}}}
+    game = await play(cast, players=0)
+    await game.click(game.gm, "startCombat")
+    await game.card()
+    kenji = game.table.get(cast["Kenji"].actor_uuid)
+    assert (kenji["flags"], kenji["effects"]) == (cast["Kenji"].actor["flags"], [])
+    assert (await game.effects("Goro"))["afraid"] == 3
+    assert any("Kenji" in warning and "newer" in warning for warning in await game.warnings())
+
+
 async def test_a_world_that_a_newer_release_set_up_stays_off(play):
     game = await play(oni_fight(), settings={"fear-bridge.format": 2}, players=0)
     await game.roll(game.gm, "Kenji")

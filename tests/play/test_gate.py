@@ -17,16 +17,15 @@ def duo(*more):
 
 
 async def test_roll_npcs_checks_only_npcs_and_a_combatants_own_roll_checks_the_party(play):
-    game = await play(duo(Figure(l5r.creature("Ashigaru", willpower=1), token={"disposition": 1})))
+    game = await play(duo(Figure(l5r.creature("Ashigaru", willpower=1), token={"disposition": 1}), coward("Akane")))
     await game.click(game.gm, "rollNPC")
     assert await game.rolled("Ashigaru") == "1d10k1x10"
     assert [row["who"]["name"] for row in (await game.card())["rows"]] == ["Ashigaru"]
 
-    roll = "async id => { await game.combat.combatants.get(id).rollInitiative(); }"
+    roll = "async id => { standIn.faces.push(1, 2, 9, 9); await game.combat.combatants.get(id).rollInitiative(); }"
     await game.players[0].eval(roll, game.cast["Kenji"].id)
-    writes = [write.type for write in game.table.writes]
-    assert writes[-1] == "Combatant"
-    assert [row["who"]["name"] for row in game.cards()[1]["rows"]] == ["Kenji"]
+    assert game.initiative("Kenji") == 1 + 2, "a third die was rolled"
+    assert [row["who"]["name"] for row in game.cards()[1]["rows"]] == ["Kenji", "Akane"]
 
 
 @pytest.mark.parametrize(("cast", "name"), [(oni_fight, "Kenji"), (dark_lord_fight, "Kira")])

@@ -175,10 +175,14 @@ async def test_combat_hooks_fire_on_the_clients_where_foundry_fires_them(sit, fi
 
 
 async def test_writes_overlap_and_can_be_refused_or_held(sit):
-    table, gm = await sit(GM, latency=0.2)
-    await gm.eval("Promise.all([hero.update({name: 'A'}), oni.update({name: 'B'})])")
-    assert table.writes[1].start < table.writes[0].end
-    table.latency = 0
+    table, gm = await sit(GM)
+    pause = table.pause({"type": "Actor"})
+    await gm.eval("void hero.update({name: 'A'})")
+    await pause.reached()
+    await gm.eval("oni.update({name: 'B'})")
+    pause.release()
+    await gm.wait("hero.name === 'A'")
+    assert table.writes[1].end < table.writes[0].end
     table.refuse({"type": "Actor"}, message="Disk full")
     with pytest.raises(Error, match="Disk full"):
         await gm.eval("hero.update({name: 'C'})")
@@ -189,6 +193,19 @@ async def test_writes_overlap_and_can_be_refused_or_held(sit):
     assert (table.get(f"Actor.{HERO}")["name"], await gm.eval("hero.name")) == ("D", "A")
     pause.release()
     await gm.wait("hero.name === 'D'")
+
+
+async def test_a_batch_is_stored_whole_or_not_at_all(sit):
+    table, gm = await sit(GM, generation=14)
+    batch = """ids => foundry.documents.modifyBatch([hero, oni].map((parent, at) =>
+      ({action: 'create', documentName: 'ActiveEffect', parent, keepId: true, data: [{_id: ids[at], name: 'Awe'}]})))"""
+    first, second = doc_id("first"), doc_id("second")
+    assert [[effect["_id"] for effect in made] for made in await gm.eval(batch, [first, first])] == [[first]] * 2
+    with pytest.raises(Error, match="already exists"):
+        await gm.eval(batch, [second, first])
+    await gm.eval("void Hooks.on('preCreateActiveEffect', ({parent}) => parent !== oni)")
+    assert await gm.eval(batch, [second, second]) == []
+    assert [effect["_id"] for effect in table.get(f"Actor.{HERO}")["effects"]] == [first]
 
 
 async def test_channel_messages_carry_the_real_sender_and_reach_only_their_recipients(sit):

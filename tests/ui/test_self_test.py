@@ -14,7 +14,7 @@ async def run(tab):
 
 
 @pytest.mark.parametrize(("cast", "generation"), [(oni_fight, 13), (dark_lord_fight, 14)])
-async def test_the_self_test_passes_cleans_up_and_notices_what_is_broken(play, cast, generation, tmp_path):
+async def test_the_self_test_passes_cleans_up_and_notices_what_is_broken(play, cast, generation):
     game = await play(cast(), players=0, generation=generation)
     gm, table = game.gm, game.table
     world = [table.all(kind) for kind in KINDS]
@@ -23,9 +23,8 @@ async def test_the_self_test_passes_cleans_up_and_notices_what_is_broken(play, c
     await gm.page.click("#settings-config [data-key='fear-bridge.selfTest']")
 
     outcomes = await run(gm)
-    await gm.screenshot(tmp_path / "self-test.png")
     report = await gm.page.input_value(f"{WINDOW} textarea")
-    assert list(outcomes.values()) == ["passed"] * 10, report
+    assert list(outcomes.values()) == ["passed"] * 11, report
     assert f"Foundry {generation}." in report
     await game.quiet()
     assert [table.all(kind) for kind in KINDS] == world
@@ -35,5 +34,5 @@ async def test_the_self_test_passes_cleans_up_and_notices_what_is_broken(play, c
     await gm.eval("() => { CONFIG.Combat.documentClass.prototype.startCombat = async () => {}; }")
     table.refuse({"action": "create", "type": "ActiveEffect"}, times=None)
     unsound = {trial: outcome for trial, outcome in (await run(gm)).items() if outcome != "passed"}
-    assert unsound == dict.fromkeys(["gate", "linked", "unlinked", "penalty"], "failed") | {"dice": "skipped"}
+    assert unsound == dict.fromkeys(["gate", "linked", "unlinked", "together", "penalty"], "failed") | {"dice": "skipped"}
     assert [table.all(kind) for kind in KINDS] == world

@@ -9,7 +9,7 @@ from .card import Cause, Unchecked
 from .draft import Draft
 from .events import Adjust, Call
 from .ledger import Encounter, Facing
-from .reach import Reach
+from .reach import Reach, watchers
 from .roster import Figure, Roster, Terms
 from .sources import Presence, Sources
 from .table import Disposition
@@ -35,6 +35,8 @@ class Due:
         # By actor and source: those excused, who are worth a card.
         self.excused: dict[tuple[str, str | None], Unchecked] = {}
         self.joined: list[Facing] = []
+        # The ids of those whom a move could yet bring to a check, in order.
+        self.exposed: dict[str, None] = {}
         if moment := encounter.moment:
             self.fears = {cause.key: cause.fear for cause in moment.causes}
             news = (each for each in moment.unchecked if each.reason in ("exempt", "unreadable", "dropped"))
@@ -57,11 +59,16 @@ class Due:
                 continue
             reach = Reach(self._draft, presence, quiet={*quiet, *source.members} if replaced else quiet)
             self._considered.append((presence, reach, targets))
+            on_watch = self._draft.table.views is not None and any(watchers(presence))
             for figure in (figure for side in by_side if reach.opposes(side) for figure in by_side[side]):
                 last = self._last_faced(figure, source.key)
                 again = source.repeats and 0 < last < self._draft.round
-                if (again or not last) and reach.obstacle(figure, again=again) is None:
+                if last and not again:
+                    continue
+                if reach.obstacle(figure, again=again) is None:
                     self._want(figure, source.key, Terms(source.fear, repeat=again))
+                elif on_watch:
+                    self.exposed[figure.id] = None
 
     def call(self, call: Call, called: Iterable[tuple[Presence, Fear]]) -> None:
         named = None if call.targets is None else list(filter(None, map(self._roster.figures.get, call.targets)))
@@ -85,8 +92,10 @@ class Due:
                 self.joined.append(facing)
 
     def skip_wanted(self) -> None:
-        for actor, key in self._wanted:
-            self.settle(actor, key)
+        """Those who would not have checked anyway are left as they are."""
+        for (actor, key), (figure, _) in self._wanted.items():
+            if figure.reading.excuse in (None, "unreadable"):
+                self.settle(actor, key)
 
     def skip_waiting(self) -> None:
         for actor, key in self.facings:

@@ -35,6 +35,10 @@ class Step(Model):
     """The next revision. None when nothing changed, so nothing is written."""
     look: list[str] = []
     """The source characters whose `Table.views` matter. If one is missing, nothing was done: measure and ask again."""
+    exposed: list[str] | None = None
+    """The characters that only a wall or a distance keeps from a check. None: any may be."""
+    settled_until: int | None = None
+    """Until then, on this table and with the resulting ledger, nobody's initiative would change anything."""
     began: Beginning | None = None
     wake_in: int | None = None
     """Milliseconds until the earliest deadline in any encounter."""
@@ -55,13 +59,14 @@ def step(ledger: Ledger, table: Table, event: Event, dice: Dice, *, event_id: st
     replied = _take_reply(draft, event) if isinstance(event, Reply) else None
     encounter = _encounter_in_play(draft, event, dice)
     look: list[str] = []
-    began = None
+    began = exposed = None
     if encounter:
         play = Play(draft, encounter, event, replied)
         look = play.look()
         if any(id_ not in (table.views or ()) for id_ in look):
             return Step(look=look, wake_in=_wake_in(ledger, table))
         due = play.run(dice, vetoed=vetoed)
+        exposed = due and list(due.exposed)
         if due and due.joined:
             keys, targets = {each.source for each in due.joined}, {each.who.actor: each.who for each in due.joined}
             began = Beginning(causes=[each for each in due.causes() if each.key in keys], targets=[*targets.values()])
@@ -74,8 +79,8 @@ def step(ledger: Ledger, table: Table, event: Event, dice: Dice, *, event_id: st
         # Whoever waits on initiative doesn't wait for a write that only keeps the books.
         if changed or not isinstance(event, Initiative):
             play.note_progress()
-        if not isinstance(event, Change) or (table.watched and event.type in ("token", "round")):
-            lifetime.keep_alive(draft, encounter, writing=changed)
+            if not isinstance(event, Change) or (table.watched and event.type in ("token", "round")):
+                lifetime.keep_alive(draft, encounter, writing=changed)
         changed = changed or draft.ledger.encounters != ledger.encounters
     if changed:
         draft.ledger.revision += 1
@@ -83,6 +88,7 @@ def step(ledger: Ledger, table: Table, event: Event, dice: Dice, *, event_id: st
     return Step(
         ledger=draft.ledger if changed else None,
         look=look,
+        exposed=exposed,
         began=began,
         wake_in=_wake_in(draft.ledger, table),
         problems=list(dict.fromkeys(draft.problems)),

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from ..encounter.card import Card
 from ..encounter.events import Correct
+from ..encounter.settled import settled_until
 from ..encounter.step import step
 from ..encounter.storage import DamagedLedgerError, NewerLedgerError, read_ledger
 from ..encounter.survey import survey
@@ -123,6 +124,7 @@ class Answers:
         before = event.card if isinstance(event, Correct) else ledger.card
         dice = self._seeded or SystemDice()
         done = step(ledger, request.table, event, dice, event_id=request.id, vetoed=request.vetoed)
+        done.settled_until = settled_until(ledger, request.table, event, done)
         card = done.ledger and done.ledger.card
         return Answer(_reply(done), done.wake_in, (card, before) if card else None)
 

@@ -1,17 +1,18 @@
 /** Makes one actor's effects match the ledger. */
 import { t } from "../text.js";
+import { createEffects } from "./create.js";
 import { effectData, flagFor } from "./data.js";
 import { hasEnded } from "./expiry.js";
 import { effectFlag, ownEffects } from "./held.js";
 import { hasLapsed } from "./lapse.js";
-import { readReceipt } from "./receipt.js";
+import { hasNewerReceipt, owes, readReceipt } from "./receipt.js";
 
 /**
+ * How its effects differ from those that it should have.
  * @param {Actor.Implementation} actor
  * @param {Wire.Ledger | null} ledger
- * @returns {Promise<{receipt: import("./receipt.js").Receipt, failure?: unknown}>} What its receipt should now say.
  */
-export async function matchEffects(actor, ledger) {
+export function compareEffects(actor, ledger) {
   const wanted = ledger?.actors[actor.uuid] ?? { effects: [], costs: {} };
   const ended = new Set(wanted.effects.filter((effect) => ledger && hasEnded(effect, actor, ledger)));
   const current = wanted.effects.filter((effect) => ledger && !ended.has(effect) && !hasLapsed(effect, ledger));
@@ -25,10 +26,30 @@ export async function matchEffects(actor, ledger) {
     return held && JSON.stringify(effectFlag(held)) !== JSON.stringify(flagFor(effect, actor));
   });
   const unwanted = [...there.keys()].filter((id) => !current.some((effect) => effect.id === id));
+  return { wanted, ended, current, missing, outdated, unwanted };
+}
 
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Ledger | null} ledger
+ */
+export function isMatched(actor, ledger) {
+  const { missing, outdated, unwanted } = compareEffects(actor, ledger);
+  return !(missing.length || outdated.length || unwanted.length || owes(actor, ledger));
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Ledger | null} ledger
+ * @returns {Promise<{receipt: import("./receipt.js").Receipt, failure?: unknown}>} What its receipt should now say.
+ */
+export async function matchEffects(actor, ledger) {
+  // Without knowing what it has been given and has paid, anything done to it could be done twice.
+  if (hasNewerReceipt(actor)) throw new Error(t("stored.newerReceipt"));
+  const { wanted, ended, current, missing, outdated, unwanted } = compareEffects(actor, ledger);
   const data = (/** @type {Wire.Effect[]} */ effects) => effects.map((effect) => effectData(effect, actor));
   const writes = await Promise.allSettled([
-    missing.length ? actor.createEmbeddedDocuments("ActiveEffect", data(missing), { keepId: true }) : [],
+    missing.length ? createEffects(actor, data(missing)) : [],
     outdated.length ? actor.updateEmbeddedDocuments("ActiveEffect", data(outdated)) : [],
     unwanted.length ? actor.deleteEmbeddedDocuments("ActiveEffect", unwanted) : [],
   ]);

@@ -1,12 +1,12 @@
 /** An actor's receipt says which effects it was given and which costs it has paid, so that each happens once. */
 import { FORMAT, MODULE_ID } from "../constants.js";
-import { readStored } from "../stored.js";
+import { isNewer, readStored } from "../stored.js";
 
 /** @typedef {{effects: string[], costs: Wire.Wanted["costs"]}} Receipt */
 
 /** @param {Actor.Implementation} actor */
-export function receiptText(actor) {
-  return actor.flags[MODULE_ID]?.receipt ?? null;
+export function hasNewerReceipt(actor) {
+  return isNewer(actor.flags[MODULE_ID]?.receipt);
 }
 
 /**
@@ -14,7 +14,7 @@ export function receiptText(actor) {
  * @returns {Receipt}
  */
 export function readReceipt(actor) {
-  const receipt = readStored(receiptText(actor));
+  const receipt = readStored(actor.flags[MODULE_ID]?.receipt);
   // An unlinked token starts with its base actor's flags, and a copy with its original's.
   return receipt?.actor === actor.uuid ? /** @type {Receipt} */ (receipt) : { effects: [], costs: {} };
 }
@@ -40,4 +40,13 @@ export function amountsDue(wanted, paid) {
     for (const [kind, total] of Object.entries(paid[encounter] ?? {})) due[kind] = (due[kind] ?? 0) - total;
   }
   return Object.fromEntries(Object.entries(due).filter(([, amount]) => amount !== 0));
+}
+
+/**
+ * Whether a cost is still to be taken from it, or given back.
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Ledger | null} ledger
+ */
+export function owes(actor, ledger) {
+  return Object.keys(amountsDue(ledger?.actors[actor.uuid]?.costs ?? {}, readReceipt(actor).costs)).length > 0;
 }

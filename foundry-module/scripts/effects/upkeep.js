@@ -1,16 +1,20 @@
 /** Keeps the world as the ledger says it should be. It needs no bridge, and doing it twice changes nothing. */
-import { MODULE_ID } from "../constants.js";
-import { listen, post } from "../leader/channel.js";
+import { announceCheck } from "../leader/announce.js";
 import { isLeader } from "../leader/election.js";
 import { inTurn } from "../leader/queue.js";
-import { cardOf } from "../ledger/card.js";
-import { postCard } from "../ledger/post.js";
+import { notePosted, postCard } from "../ledger/post.js";
 import { spendSharedPoints } from "../ledger/shared-points.js";
 import { currentLedger, ledgerText } from "../ledger/store.js";
 import { actorByUuid } from "../table/uuids.js";
 import { messageOf, t, warnOnce } from "../text.js";
+import { nextTask } from "../waiting.js";
+import { markedActor, markedActors } from "./leftovers.js";
 import { matchEffects } from "./match.js";
+import { owes } from "./receipt.js";
+import { rollers } from "./rollers.js";
 import { settleTogether, settleUp } from "./settle.js";
+
+/** @typedef {{uuid: string, actor: Actor.Implementation} & Awaited<ReturnType<typeof matchEffects>>} Account */
 
 /** @type {Set<string>} Actors that may still hold something of ours, in the ledger or not. */
 const touched = new Set();
@@ -21,30 +25,42 @@ export async function matchWorld() {
   if (!ledger && ledgerText() !== null) return;
   rememberActors();
 
-  /** @type {(name: string) => (error: unknown) => void} */
-  const report = (name) => (error) =>
-    warnOnce(t("apply.failed", { name, problem: messageOf(error) }), ledger?.card?.id);
+  const card = ledger?.card;
+  const posting = card && postCard(card);
   const [isNew] = await Promise.all([
-    postCard(ledger?.card ?? null).catch(report(t("apply.card"))),
+    card && posting?.then((isNew) => notePosted(card).then(() => isNew)).catch(report(t("apply.card"))),
     spendSharedPoints(ledger?.destiny ?? 0).catch(report(t("apply.sharedPoints"))),
-    matchActors(ledger, report),
+    matchActors(ledger, posting),
   ]);
-  if (isNew && ledger?.card) {
-    post("checked", { card: ledger.card.id });
-    Hooks.callAll("fear-bridge.check", ledger.card);
-  }
+  if (card && isNew) announceCheck(card);
 }
 
 /**
- * Everyone's effects first, then everyone's costs and receipts.
+ * Effects first, then costs and receipts. A roller waits for the card, their own effects and any cost of theirs.
  * @param {Wire.Ledger | null} ledger
- * @param {(name: string) => (error: unknown) => void} report
+ * @param {unknown} posting The card, on its way.
  */
-async function matchActors(ledger, report) {
-  const fail = (/** @type {Actor.Implementation} */ actor, /** @type {unknown} */ error) => {
-    if (actorByUuid(actor.uuid)) report(actor.name)(error);
-  };
-  const matching = [...touched].map(async (uuid) => {
+async function matchActors(ledger, posting) {
+  const first = rollers();
+  const { ahead = [], behind = [] } = Object.groupBy(touched, (uuid) => (first.uuids.has(uuid) ? "ahead" : "behind"));
+  const given = await giveEffects(ahead, ledger);
+  const { owing = [], clear = [] } = Object.groupBy(given, ({ actor }) => (owes(actor, ledger) ? "owing" : "clear"));
+  if (ledger && first.uuids.size) {
+    await Promise.allSettled([posting, takeCosts(owing, ledger)]);
+    first.served(ledger);
+    // Their answer leaves before the writes that would keep every tab busy drawing.
+    await nextTask();
+  }
+  await takeCosts([...clear, ...(await giveEffects(behind, ledger))], ledger);
+}
+
+/**
+ * @param {string[]} uuids
+ * @param {Wire.Ledger | null} ledger
+ * @returns {Promise<Account[]>}
+ */
+async function giveEffects(uuids, ledger) {
+  const matching = uuids.map(async (uuid) => {
     const actor = actorByUuid(uuid);
     try {
       if (actor) return [{ uuid, actor, ...(await matchEffects(actor, ledger)) }];
@@ -54,8 +70,14 @@ async function matchActors(ledger, report) {
     }
     return [];
   });
-  const accounts = (await Promise.all(matching)).flat();
+  return (await Promise.all(matching)).flat();
+}
 
+/**
+ * @param {Account[]} accounts
+ * @param {Wire.Ledger | null} ledger
+ */
+async function takeCosts(accounts, ledger) {
   const together = settleTogether(accounts);
   const settling = accounts.map(async ({ uuid, actor, receipt, failure }) => {
     try {
@@ -70,32 +92,24 @@ async function matchActors(ledger, report) {
   await Promise.all(settling);
 }
 
+/** @type {(name: string) => (error: unknown) => void} */
+const report = (name) => (error) =>
+  warnOnce(t("apply.failed", { name, problem: messageOf(error) }), currentLedger()?.card?.id);
+
+/**
+ * @param {Actor.Implementation} actor One that has been deleted meanwhile is no news.
+ * @param {unknown} error
+ */
+function fail(actor, error) {
+  if (actorByUuid(actor.uuid)) report(actor.name)(error);
+}
+
 function rememberActors() {
   for (const uuid of Object.keys(currentLedger()?.actors ?? {})) touched.add(uuid);
 }
 
-/** @param {{flags?: object, effects?: {flags?: object}[]} | null | undefined} source */
-function bearsOurMark(source) {
-  const marked = (/** @type {{flags?: object}} */ data, /** @type {string} */ key) =>
-    foundry.utils.hasProperty(data, `flags.${MODULE_ID}.${key}`);
-  return Boolean(source && (marked(source, "receipt") || source.effects?.some((effect) => marked(effect, "effect"))));
-}
-
-/**
- * Finds what a crash or a copy has left. It reads stored data, because building every token's actor is slow.
- * @param {Actor.Implementation | TokenDocument.Implementation} document
- */
-function noteLeftovers(document) {
-  const isToken = "actorLink" in document;
-  if (!bearsOurMark(isToken ? document._source.delta : document._source)) return false;
-  const actor = isToken ? document.actor : document;
-  if (actor) touched.add(actor.uuid);
-  return true;
-}
-
 export function keepWorldMatched() {
-  for (const actor of game.actors) noteLeftovers(actor);
-  for (const scene of game.scenes) for (const token of scene.tokens) if (!token.actorLink) noteLeftovers(token);
+  for (const { uuid } of markedActors()) touched.add(uuid);
   rememberActors();
   Hooks.on("fear-bridge.ledger", rememberActors);
 
@@ -108,14 +122,13 @@ export function keepWorldMatched() {
   Hooks.on("deleteJournalEntry", match);
   Hooks.on("userConnected", match);
   Hooks.on("fear-bridge.wake", match);
-  Hooks.on("createActor", (actor) => void (noteLeftovers(actor) && match()));
-  Hooks.on("createToken", (token) => void (noteLeftovers(token) && match()));
-}
 
-/** The hook after a check fires in every tab, once the effects are on. */
-export function announceChecks() {
-  listen("checked", "gm", ({ card: id }) => {
-    const card = cardOf(game.messages.get(id));
-    if (card) Hooks.callAll("fear-bridge.check", card);
-  });
+  const matchCopy = (/** @type {Actor.Implementation | TokenDocument.Implementation} */ document) => {
+    const actor = markedActor(document);
+    if (!actor) return;
+    touched.add(actor.uuid);
+    match();
+  };
+  Hooks.on("createActor", matchCopy);
+  Hooks.on("createToken", matchCopy);
 }

@@ -1,20 +1,29 @@
 /** In every tab, holds initiative and Begin Combat until fear is settled. It never hangs a table: any fault opens it. */
 import { MODULE_ID } from "../constants.js";
-import { receiptText } from "../effects/receipt.js";
 import { askLeader } from "../leader/ask.js";
 import { TAB } from "../leader/channel.js";
 import { patienceFor } from "../leader/step.js";
 import { currentLedger } from "../ledger/store.js";
 import { isOn } from "../settings.js";
+import { gmIds } from "../table/characters.js";
 import { actorByUuid } from "../table/uuids.js";
 import { inert, messageOf, notify, t } from "../text.js";
 import { until } from "../waiting.js";
 import { wrap } from "../wrap.js";
-import { BEGIN, progress } from "./progress.js";
+import { BEGIN, fearState, progress } from "./progress.js";
 
 /** In milliseconds. A shorter wait needs no explaining. */
 const NOTICEABLE = 400;
 const ARRIVAL = 2000;
+const ARRIVALS = [
+  "fear-bridge.ledger",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+  "updateActor",
+  "updateActorDelta",
+  "updateToken",
+];
 
 /** @type {Set<string | null>} Combats whose GM has been sent word that the gate opened unchecked. */
 const reported = new Set();
@@ -90,13 +99,13 @@ async function pass(combat, wanted) {
 async function askToPass(combat, wanted) {
   try {
     const question = { combat: combat.id ?? "", wanted, tab: TAB };
-    const { granted, revision, receipts } = await askLeader("gate", question, patienceFor(combat.combatants.size));
-    const received = ([uuid, text] = ["", ""]) => {
+    const { granted, revision, states } = await askLeader("gate", question, patienceFor(combat.combatants.size));
+    const received = ([uuid, state] = ["", ""]) => {
       const actor = actorByUuid(uuid);
-      return !actor || (receiptText(actor) ?? "") === text;
+      return !actor || fearState(actor) === state;
     };
-    const arrived = () => (currentLedger()?.revision ?? 0) >= revision && Object.entries(receipts).every(received);
-    await until(arrived, ["fear-bridge.ledger", "updateActor", "updateActorDelta", "updateToken"], ARRIVAL);
+    const arrived = () => (currentLedger()?.revision ?? 0) >= revision && Object.entries(states).every(received);
+    await until(arrived, ARRIVALS, ARRIVAL);
     return granted;
   } catch (error) {
     sendWord(combat, messageOf(error));
@@ -131,6 +140,6 @@ function sendWord(combat, reason) {
   ChatMessage.create({
     content: `<p>${inert(t("gate.opened", { reason }))}</p>`,
     speaker: { alias: game.modules.get(MODULE_ID).title },
-    whisper: game.users.filter((user) => user.isGM).map(({ id }) => id),
+    whisper: gmIds(),
   }).catch(console.warn);
 }

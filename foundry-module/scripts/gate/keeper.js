@@ -1,15 +1,17 @@
 /** The leader's side of the gate: settle fear, then say who rolls what. */
-import { hasLapsed } from "../effects/lapse.js";
-import { readReceipt, receiptText } from "../effects/receipt.js";
+import { compareEffects, isMatched } from "../effects/match.js";
+import { putFirst } from "../effects/rollers.js";
 import { handle } from "../leader/ask.js";
 import { inTurn } from "../leader/queue.js";
 import { patienceFor, runStep } from "../leader/step.js";
+import { isSettled } from "../leader/told.js";
 import { currentLedger, encounterOf } from "../ledger/store.js";
 import { link } from "../link/index.js";
 import { isOn } from "../settings.js";
+import { requireAdapter } from "../systems/index.js";
 import { messageOf, t, warnOnce } from "../text.js";
 import { until, within } from "../waiting.js";
-import { BEGIN, progress } from "./progress.js";
+import { BEGIN, fearState, progress } from "./progress.js";
 
 /** Milliseconds in which a roll that was let through is taken to be on its way to the server. */
 const IN_FLIGHT = 1500;
@@ -30,7 +32,7 @@ export function keepGate() {
   });
   handle("gate", async ({ combat: combatId, wanted, tab }, user, id) => {
     const combat = game.combats.get(combatId);
-    if (!combat) return { granted: wanted, revision: 0, receipts: {} };
+    if (!combat) return { granted: wanted, revision: 0, states: {} };
     const allowed = wanted.filter((key) => user.isGM || combat.combatants.get(key)?.testUserPermission(user, "OWNER"));
 
     const waiter = {
@@ -47,18 +49,28 @@ export function keepGate() {
     const granted = wanted.filter((key) => !allowed.includes(key) || claim(combat, key, waiter));
     waiters.delete(waiter);
 
-    const actors = granted.flatMap((key) => combat.combatants.get(key)?.actor ?? []);
-    for (const actor of actors.filter(lacksEffects)) warnOnce(t("gate.incomplete", { name: actor.name }), combat.id);
-    const receipts = Object.fromEntries(actors.map((actor) => [actor.uuid, receiptText(actor) ?? ""]));
-    return { granted, revision: currentLedger()?.revision ?? 0, receipts };
+    const ledger = currentLedger();
+    const actors = rollersOf(
+      combat,
+      granted.filter((key) => key !== BEGIN),
+    );
+    for (const actor of actors) {
+      if (compareEffects(actor, ledger).missing.length) warnOnce(t("gate.incomplete", { name: actor.name }), combat.id);
+    }
+    const states = Object.fromEntries(actors.map((actor) => [actor.uuid, fearState(actor)]));
+    return { granted, revision: ledger?.revision ?? 0, states };
   });
 }
 
-/** @param {Actor.Implementation} actor */
-function lacksEffects(actor) {
-  const given = readReceipt(actor).effects;
-  const ledger = currentLedger();
-  return ledger?.actors[actor.uuid]?.effects.some((effect) => !given.includes(effect.id) && !hasLapsed(effect, ledger));
+/**
+ * The actors whose fear these rolls take. Beginning the combat concerns everyone.
+ * @param {Combat.Stored} combat
+ * @param {string[]} keys
+ */
+function rollersOf(combat, keys) {
+  const combatants = keys.includes(BEGIN) ? combat.combatants.contents : keys.map((id) => combat.combatants.get(id));
+  const actors = combatants.flatMap((combatant) => combatant?.actor ?? []);
+  return actors.map((actor) => requireAdapter().initiativeRoller?.(actor) ?? actor);
 }
 
 /**
@@ -68,35 +80,53 @@ function lacksEffects(actor) {
  * @param {string} id
  */
 async function settle(combat, wanted, user, id) {
-  const limit = patienceFor(combat.combatants.size) + WRITING;
+  const actors = rollersOf(combat, wanted);
+  const place = putFirst(actors.map(({ uuid }) => uuid));
   const running = () => isOn() && game.combats.has(combat.id);
   const asking = () => running() && Boolean(encounterOf(combat)?.moment);
+  /** @type {(...ways: Promise<unknown>[]) => Promise<unknown>} */
+  const inTime = (...ways) => within(Promise.race(ways), patienceFor(combat.combatants.size) + WRITING, t("gate.slow"));
   try {
     if (!link.connected) throw new Error(link.reason());
     const rolling = wanted.filter((key) => key !== BEGIN);
     /** @type {Wire.Initiative} */
     const event = { type: "initiative", rolling, begin: wanted.includes(BEGIN), user };
-    await within(runStep(event, { combat: combat.id }, id), limit, t("gate.slow"));
+    const needless = () => isSettled(combat.id) && actors.every((actor) => isMatched(actor, currentLedger()));
+    await inTime(
+      runStep(event, { combat: combat.id }, { id, needless }),
+      place.served(({ events }) => events.includes(id)),
+    );
     if (!asking()) return;
 
-    /** @type {unknown} */
-    let fault;
-    const watcher = Hooks.on("fear-bridge.stalled", (where, error) => {
-      if (where === combat.id) fault = error;
-    });
-    const hooks = ["fear-bridge.ledger", "fear-bridge.link", "fear-bridge.mode", "fear-bridge.stalled", "deleteCombat"];
-    await until(() => !asking() || !link.connected || Boolean(fault), hooks);
-    Hooks.off("fear-bridge.stalled", watcher);
-    if (asking()) throw fault ?? new Error(link.reason());
+    await whileAsking(combat, asking);
     // The ledger is written first: the step that closed the moment is still applying it.
-    await within(
+    const closed = currentLedger()?.revision ?? 0;
+    await inTime(
       inTurn(async () => {}),
-      limit,
-      t("gate.slow"),
+      place.served(({ revision }) => revision >= closed),
     );
   } catch (error) {
     if (running()) warnOnce(t("gate.opened", { reason: messageOf(error) }), combat.id);
+  } finally {
+    place.leave();
   }
+}
+
+/**
+ * Waits for people, unless the bridge or a step fails meanwhile.
+ * @param {Combat.Stored} combat
+ * @param {() => boolean} asking
+ */
+async function whileAsking(combat, asking) {
+  /** @type {unknown} */
+  let fault;
+  const watcher = Hooks.on("fear-bridge.stalled", (where, error) => {
+    if (where === combat.id) fault = error;
+  });
+  const hooks = ["fear-bridge.ledger", "fear-bridge.link", "fear-bridge.mode", "fear-bridge.stalled", "deleteCombat"];
+  await until(() => !asking() || !link.connected || Boolean(fault), hooks);
+  Hooks.off("fear-bridge.stalled", watcher);
+  if (asking()) throw fault ?? new Error(link.reason());
 }
 
 /**

@@ -1,3 +1,7 @@
+import { effectFlag, ownEffects } from "../effects/held.js";
+import { owes } from "../effects/receipt.js";
+import { currentLedger } from "../ledger/store.js";
+
 /** Begin Combat queues at the gate like a combatant, so that it too happens once. */
 export const BEGIN = "begin";
 
@@ -8,4 +12,13 @@ export const BEGIN = "begin";
  */
 export function progress(combat, key) {
   return key === BEGIN ? combat.started : combat.combatants.get(key)?.initiative;
+}
+
+/**
+ * What fear has done to an actor in this tab, to compare with the leader's.
+ * @param {Actor.Implementation} actor
+ */
+export function fearState(actor) {
+  const effects = ownEffects(actor).map((effect) => `${effect.id} ${effectFlag(effect)?.value}`);
+  return [...effects.sort(), owes(actor, currentLedger())].join();
 }

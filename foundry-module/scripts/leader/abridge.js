@@ -4,20 +4,24 @@ import { currentLedger, ledgerText } from "../ledger/store.js";
 /** @type {WeakMap<Wire.Ledger, string>} */
 const texts = new WeakMap();
 
+export function abridgedLedger() {
+  const stored = currentLedger();
+  if (!stored?.card) return ledgerText();
+  const text = texts.get(stored) ?? JSON.stringify({ ...stored, card: { ...stored.card, rows: [] } });
+  texts.set(stored, text);
+  return text;
+}
+
 /**
  * The ledger as a step needs it, and a function that puts back into the next revision what was left out.
  * @param {Wire.StepRequest["event"]} event
  * @returns {{ledger: string | null, restore: (next: Wire.Ledger | null) => void}}
  */
-export function abridgedLedger(event) {
-  const stored = currentLedger();
-  const card = stored?.card;
+export function ledgerFor(event) {
+  const card = currentLedger()?.card;
   if (!card || event.type === "correct") return { ledger: ledgerText(), restore() {} };
-
-  const ledger = texts.get(stored) ?? JSON.stringify({ ...stored, card: { ...card, rows: [] } });
-  texts.set(stored, ledger);
   return {
-    ledger,
+    ledger: abridgedLedger(),
     restore(next) {
       if (next?.card?.id === card.id && next.card.number === card.number) next.card = card;
     },

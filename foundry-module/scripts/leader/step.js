@@ -4,36 +4,45 @@ import { currentLedger, setLedgerAside, writeLedger } from "../ledger/store.js";
 import { LinkError, link } from "../link/index.js";
 import { isOn } from "../settings.js";
 import { snapshot } from "../table/snapshot.js";
-import { watchFrom } from "../table/views.js";
+import { watchFor, watchFrom } from "../table/views.js";
 import { t, warnOnce } from "../text.js";
-import { abridgedLedger } from "./abridge.js";
+import { ledgerFor } from "./abridge.js";
 import { inTurn } from "./queue.js";
+import { factsOf, isOldNews, noteTold } from "./told.js";
 
 /** A second writer, a damaged ledger and new lines of sight each cost one more try. */
 const TRIES = 5;
 /** The bridge refused one request and is otherwise well. A player's nonsense must not open the gate for everyone. */
 const HARMLESS = ["input", "message", "limit"];
 
-/** @type {Map<string | null, string>} The facts that the bridge last had, by combat. */
-const reported = new Map();
-
 /**
  * @param {Wire.StepRequest["event"]} event
  * @param {Stage} stage
- * @param {string} [id]
+ * @param {{id?: string, needless?: () => boolean}} [options] `needless` is asked when the step's turn comes.
  * @returns {Promise<Wire.Card | null>} The card that it made or changed.
  */
-export function runStep(event, stage, id = foundry.utils.randomID()) {
+export function runStep(event, stage, { id = foundry.utils.randomID(), needless } = {}) {
   const step = inTurn(async () => {
+    if (needless?.()) return null;
     await matchWorld();
     for (let tries = 0; tries < TRIES; tries++) {
+      if (!isOn()) throw new Error(t("mode.isOff"));
+      const table = snapshot(stage);
+      const facts = factsOf(table);
+      if ((event.type === "token" || event.type === "scene") && isOldNews(stage.combat, facts)) return null;
+
       const before = currentLedger()?.card;
-      const step = await consultBridge(event, stage, id);
-      if (step === "again") continue;
-      if (!step?.ledger) return null;
-      if (!(await writeLedger(step.ledger))) continue;
+      const step = await consultBridge(event, table, id);
+      if (!step) continue;
+      // Dice rolled while the GM was turning it off are never shown.
+      if (!isOn()) return null;
+      if (step.ledger && !(await writeLedger(step.ledger))) continue;
+      noteTold(stage.combat, facts, step);
+      watchFor(stage.combat, step.exposed);
+      if (!step.ledger) return null;
       await matchWorld();
-      return JSON.stringify(step.ledger.card) === JSON.stringify(before) ? null : step.ledger.card;
+      const { card } = step.ledger;
+      return card === before || JSON.stringify(card) === JSON.stringify(before) ? null : card;
     }
     throw new Error(t("ledger.contended"));
   });
@@ -46,36 +55,30 @@ export function runStep(event, stage, id = foundry.utils.randomID()) {
 
 /**
  * @param {Wire.StepRequest["event"]} event
- * @param {Stage} stage
+ * @param {Wire.Table} table
  * @param {string} id
- * @returns {Promise<Wire.Step | "again" | null>} Null when there is nothing to tell it.
+ * @returns {Promise<Wire.Step | null>} Null when it must be asked again.
  */
-async function consultBridge(event, stage, id) {
-  if (!isOn()) throw new Error(t("mode.isOff"));
-  const table = snapshot(stage);
-  const facts = JSON.stringify({ ...table, now: 0 });
-  if ((event.type === "token" || event.type === "scene") && reported.get(stage.combat) === facts) return null;
-
-  const { ledger, restore } = abridgedLedger(event);
+async function consultBridge(event, table, id) {
+  const combat = table.combat?.id ?? null;
+  // Until it has answered, any move may matter.
+  watchFor(combat, null);
+  const { ledger, restore } = ledgerFor(event);
   const request = { id, ledger, table, event };
   const options = { timeout: patienceFor(table.characters?.length ?? 0) };
   try {
     let step = await link.request("step", request, options);
-    if (watchFrom(stage.combat, step.look) && table.views) return "again";
+    if (watchFrom(combat, step.look) && table.views) return null;
     if (step.began && !Hooks.call("fear-bridge.preCheck", step.began)) {
       step = await link.request("step", { ...request, vetoed: true }, options);
     }
     restore(step.ledger);
     for (const problem of step.problems) warnOnce(problem);
-    // Facts that led to a new ledger count as told only once a later step finds nothing more to do.
-    if (step.ledger) reported.delete(stage.combat);
-    else reported.set(stage.combat, facts);
-    // Dice rolled while the GM was turning it off are never shown.
-    return isOn() ? step : null;
+    return step;
   } catch (error) {
     if (!(error instanceof LinkError && error.code === "damaged_ledger")) throw error;
     await setLedgerAside();
-    return "again";
+    return null;
   }
 }
 

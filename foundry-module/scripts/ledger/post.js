@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../constants.js";
 import { t } from "../text.js";
-import { cardMessageData, cardText } from "../ui/card/index.js";
+import { cardMessageData, cardText } from "../ui/card/message.js";
 import { ledgerJournal } from "./store.js";
 
 /** @type {WeakSet<Wire.Card>} */
@@ -8,13 +8,12 @@ const done = new WeakSet();
 
 /**
  * Makes the chat show the ledger's latest card. One that the GM has deleted stays deleted.
- * @param {Wire.Card | null} card
+ * @param {Wire.Card} card
  * @returns {Promise<boolean>} Whether the card is new.
  */
 export async function postCard(card) {
-  if (!card || done.has(card)) return false;
-  const journal = ledgerJournal();
-  const posted = journal?.flags[MODULE_ID]?.posted === card.id;
+  if (done.has(card)) return false;
+  const posted = wasPosted(card);
   const message = game.messages.get(card.id);
   const text = JSON.stringify(card);
   const flags = { [MODULE_ID]: { card: text } };
@@ -29,7 +28,19 @@ export async function postCard(card) {
     });
     if (!game.messages.has(card.id)) throw new Error(t("apply.vetoed"));
   }
-  if (!posted) await journal?.setFlag(MODULE_ID, "posted", card.id);
   done.add(card);
   return !message && !posted;
+}
+
+/** @param {Wire.Card} card */
+function wasPosted(card) {
+  return ledgerJournal()?.flags[MODULE_ID]?.posted === card.id;
+}
+
+/**
+ * The card's receipt, which tells a deleted card from one that was never posted.
+ * @param {Wire.Card} card
+ */
+export async function notePosted(card) {
+  if (!wasPosted(card)) await ledgerJournal()?.setFlag(MODULE_ID, "posted", card.id);
 }

@@ -1,7 +1,8 @@
 /** What the module takes on trust from Foundry and the game system. Each trial throws if it isn't so. */
 import { MODULE_ID } from "../constants.js";
+import { createEffects } from "../effects/create.js";
 import { effectData } from "../effects/data.js";
-import { heldValue } from "../effects/held.js";
+import { heldValue, ownEffects } from "../effects/held.js";
 import { readReceipt, writtenReceipt } from "../effects/receipt.js";
 import { rehearsals } from "../gate/hold.js";
 import { link } from "../link/index.js";
@@ -23,20 +24,22 @@ export function expect(found, expected) {
   if (data.found !== data.expected) throw new Error(t("selfTest.expected", data));
 }
 
+/** @param {Actor.Implementation} actor */
+function penaltyData(actor) {
+  /** @type {Wire.Until} */
+  const until = { span: "encounter", combat: null, round: 0, turn: -1 };
+  const effect = { id: foundry.utils.randomID(), status: "", causes: [], encounters: [], until };
+  return effectData({ ...requireAdapter().probe.penalty, ...effect }, actor);
+}
+
 /**
  * @param {Actor.Implementation} actor
  * @param {(effect: ActiveEffect.Implementation) => Promise<void>} trial Runs while the actor has a penalty.
  */
 async function afraid(actor, trial) {
-  const id = foundry.utils.randomID();
-  /** @type {Wire.Until} */
-  const until = { span: "encounter", combat: null, round: 0, turn: -1 };
-  const data = effectData(
-    { ...requireAdapter().probe.penalty, id, status: "", causes: [], encounters: [], until },
-    actor,
-  );
-  await actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
-  const effect = actor.effects.get(id);
+  const data = penaltyData(actor);
+  await createEffects(actor, [data]);
+  const effect = actor.effects.get(data._id);
   if (!effect) throw new Error(t("apply.vetoed"));
   try {
     await trial(effect);
@@ -103,6 +106,14 @@ export const TRIALS = {
 
   linked: ({ linked }) => takesEffects(linked),
   unlinked: ({ unlinked, sibling }) => takesEffects(unlinked, sibling.actor),
+
+  async together({ actor }) {
+    const data = [penaltyData(actor), penaltyData(actor)];
+    await Promise.all(data.map((each) => createEffects(actor, [each])));
+    const ids = ownEffects(actor).map(({ id }) => id);
+    await actor.deleteEmbeddedDocuments("ActiveEffect", ids);
+    expect(ids.sort(), data.map(({ _id }) => _id).sort());
+  },
 
   async penalty({ actor }) {
     const { probe } = requireAdapter();

@@ -18,6 +18,10 @@ export function players() {
   return game.users.players.filter((user) => user !== bridge);
 }
 
+export function gmIds() {
+  return game.users.filter((user) => user.isGM).map(({ id }) => id);
+}
+
 /** @param {Bearer} bearer */
 function tokenOf(bearer) {
   return "actorLink" in bearer ? bearer : bearer.token;

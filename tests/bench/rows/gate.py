@@ -1,14 +1,15 @@
 """A player's click on initiative until the gate opens, with a modelled 50 ms on every write."""
 
 import asyncio
+from dataclasses import replace
 from statistics import median
 
 from tests.bench.figures import Figure, Target, shown
 from tests.bench.plan import ARMY, BATTLE, PARTY
-from tests.bench.worlds import calm, cast_of, recast, stop_drawing, through_gate, with_bridge, without_module
+from tests.bench.worlds import calm, cast_of, figure_id, recast, with_bridge, without_module
 
 LATENCY = 0.05
-SAMPLES = {PARTY: 3, BATTLE: 3, ARMY: 1}
+SAMPLES = {PARTY: 5, BATTLE: 3, ARMY: 1}
 FASTER = {PARTY: [Target("speed-up", "≥", 2)], BATTLE: [Target("speed-up", "≥", 10)], ARMY: []}
 DICE = {"proficiency": "p", "ability": "a", "boost": "b", "challenge": "c", "difficulty": "i", "setback": "s"}
 
@@ -20,16 +21,14 @@ async def measure(plan):
             one_by_one = None
             for link in plan.links:
                 async with with_bridge(plan, casts[0], link, drawn=size != ARMY) as game:
-                    times = await _each_fight(game, casts, _click)
+                    times, wholes = zip(*await _each_fight(game, casts, _click), strict=True)
                     cards = game.cards()
                     assert [len(card["rows"]) for card in cards] == [size.checks] * len(casts)
                     await recast(game, spare)
                     waves = await _writes_in_sequence(game)
-                    note = f"the tab's first: {shown(times[0])}"
-                    if size != ARMY:
-                        await recast(game, casts[0])
-                        await stop_drawing(game)
-                        note += f"; with no tracker or map: {shown(median(await _each_fight(game, casts, _click)))}"
+                    await recast(game, casts[0])
+                    roll_all = await _each_fight(game, casts, _roll_all)
+                    note = f"the tab's first: {shown(times[0])}; the whole table's effects: {shown(median(wholes))}"
                 # The seed gives both links the same dice, so they share a baseline.
                 one_by_one = one_by_one or await _one_by_one(plan, casts, cards, drawn=size != ARMY)
                 yield Figure(
@@ -42,6 +41,14 @@ async def measure(plan):
                     note=note,
                 )
                 yield Figure(
+                    f"{game_id} {link} {size}, Roll All",
+                    median(roll_all),
+                    "ms",
+                    *(replace(target, aim=True) for target in FASTER[size]),
+                    baseline=median(one_by_one),
+                    against="one by one",
+                )
+                yield Figure(
                     f"{game_id} {link} {size}, writes in sequence",
                     waves,
                     "",
@@ -51,8 +58,13 @@ async def measure(plan):
                 )
 
 
-def _click(game, _number):
-    return through_gate(game, game.players[0])
+def _click(game, number):
+    """Another character's die in each fight, since what the roller is given decides how long they wait."""
+    return game.players[0].eval("id => stopwatch.gateAndCheck(id)", figure_id(game, number))
+
+
+def _roll_all(game, _number):
+    return game.gm.eval("stopwatch.rollAll()")
 
 
 async def _each_fight(game, casts, check):
@@ -78,7 +90,8 @@ async def _writes_in_sequence(game):
         return not opening.done()
 
     pauses.append(table.pause(catch))
-    opening = asyncio.create_task(through_gate(game, game.players[0]))
+    # Roll All waits for the most: someone among them all has a cost to pay, if anyone does.
+    opening = asyncio.create_task(_roll_all(game, 0))
     waves = 0
     while True:
         await table.until(lambda: opening.done() or any(pause.holding() for pause in pauses), timeout=30)

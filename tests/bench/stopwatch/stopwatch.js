@@ -41,15 +41,25 @@ const ROLLS = {
   },
 };
 
+function untilOpen(selector) {
+  const button = document.querySelector(`#combat ${selector}`);
+  return new Promise((resolve) => {
+    const began = performance.now();
+    onOpen = () => resolve(performance.now() - began);
+    button.click();
+  });
+}
+
 globalThis.stopwatch = {
   /** Milliseconds from a click on a combatant's die until the game system is asked to roll. */
-  gate(id) {
-    const button = document.querySelector(`#combat [data-combatant-id=${id}] [data-action=rollInitiative]`);
-    return new Promise((resolve) => {
-      const began = performance.now();
-      onOpen = () => resolve(performance.now() - began);
-      button.click();
-    });
+  gate: (id) => untilOpen(`[data-combatant-id=${id}] [data-action=rollInitiative]`),
+
+  rollAll: () => untilOpen("[data-action=rollAll]"),
+
+  /** The same, and also until this tab hears that everyone has their effects and has paid. */
+  gateAndCheck(id) {
+    const began = performance.now();
+    return Promise.all([this.gate(id), nextHook("fear-bridge.check").then(() => performance.now() - began)]);
   },
 
   /** Milliseconds to check each character in turn: one message with all their dice, and one effect if any failed. */

@@ -103,8 +103,21 @@ class Database:
             actor[field] = [row for row in rows.values() if not row.get("_tombstone")]
         return actor
 
-    def apply(self, write):
-        """Stores all of a write or none of it. Gives what the clients need to follow."""
+    def apply_all(self, writes):
+        """Stores all of a batch or none of it. Gives what the clients need to follow each write."""
+        if len(writes) == 1:
+            return [self._apply(writes[0])]
+        if any(not write.parent or "Token" in write.parent.split(".") for write in writes):
+            raise RefusedError("The stand-in table models batches only within the world's own documents")
+        parents = [(parent, copy.deepcopy(parent)) for write in writes if (parent := self.find(write.parent))]
+        try:
+            return [self._apply(write) for write in writes]
+        except RefusedError:
+            for parent, before in parents:
+                parent.update(before)
+            raise
+
+    def _apply(self, write):
         parent = self.find(write.parent) if write.parent else None
         if write.parent and parent is None:
             raise RefusedError(f"The parent document {write.parent} does not exist")

@@ -120,8 +120,8 @@ class Sockets:
     async def _time(self, _sid):
         return time.time() * 1000
 
-    async def _write(self, sid, request):
-        return await self.writer.write(request, self._users[sid])
+    async def _write(self, sid, requests):
+        return await self.writer.write(requests, self._users[sid])
 
     def _public_users(self):
         users = self._database.world["User"]

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from tests.table.server import permissions
 from tests.table.server.database import RefusedError
 
+FIELDS = ("action", "type", "parent", "data", "options")
+
 
 @dataclass(eq=False)
 class Write:
@@ -31,9 +33,6 @@ class Rule:
         self.hits = []
         self._match = match
         self._times = times
-
-    def cancel(self):
-        self._times = 0
 
     def takes(self, write):
         if self._times is not None and len(self.hits) >= self._times:
@@ -95,6 +94,7 @@ class Writer:
         self._database = database
         self._broadcast = broadcast
         self._rules = []
+        self._in_flight = 0
         self._in_order = asyncio.Lock()
 
     def add(self, rule):
@@ -103,33 +103,39 @@ class Writer:
 
     def idle(self):
         holding = [rule for rule in self._rules if isinstance(rule, Pause) and rule.holding()]
-        if any(rule.when == "after" for rule in holding):
-            return True
-        return sum(write.end is None for write in self.log) == len(holding)
+        return any(rule.when == "after" for rule in holding) or self._in_flight == len(holding)
 
-    def _rule(self, when, write):
-        return next((rule for rule in self._rules if rule.when == when and rule.takes(write)), None)
+    def _rule(self, when, writes):
+        return next((rule for rule in self._rules if rule.when == when and any(map(rule.takes, writes))), None)
 
-    async def write(self, request, user):
-        write = Write(*(request[key] for key in ("action", "type", "parent", "data", "options")), user)
-        self.log.append(write)
+    async def write(self, requests, user):
+        """Several requests are a batch: they share one delay and one broadcast, and are refused together."""
+        writes = [Write(*(each[key] for key in FIELDS), user) for each in requests]
+        self.log += writes
+        self._in_flight += 1
+        error = None
         try:
             await asyncio.sleep(self.latency)
-            if pause := self._rule("before", write):
+            if pause := self._rule("before", writes):
                 await pause.hold()
-            if refusal := self._rule("refuse", write):
+            if refusal := self._rule("refuse", writes):
                 raise RefusedError(refusal.message)
-            permissions.check(self._database, write)
-            stored = self._database.apply(write)
+            for write in writes:
+                permissions.check(self._database, write)
+            stored = zip(requests, self._database.apply_all(writes), strict=True)
             self.sequence += 1
-            news = copy.deepcopy({**request, **stored, "data": None, "userId": user, "sequence": self.sequence})
-            pause = self._rule("after", write)
+            done = [{**request, **result, "data": None, "userId": user} for request, result in stored]
+            news = {"writes": copy.deepcopy(done), "sequence": self.sequence}
+            pause = self._rule("after", writes)
             async with self._in_order:
                 if pause:
                     await pause.hold()
                 await self._broadcast(news)
-        except RefusedError as error:
-            write.error = str(error)
+        except RefusedError as refused:
+            error = str(refused)
         finally:
-            write.end = time.monotonic()
-        return {"error": write.error}
+            self._in_flight -= 1
+            end = time.monotonic()
+            for write in writes:
+                write.error, write.end = error, end
+        return {"error": error}

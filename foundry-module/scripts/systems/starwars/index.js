@@ -4,6 +4,7 @@ import { costUpdate, destiny } from "./costs.js";
 import { reachInitiative, systemRollsInitiative } from "./initiative.js";
 import { world } from "./native.js";
 import { probe } from "./probe.js";
+import { initiativeRoller } from "./roller.js";
 import { rolls } from "./rolls.js";
 import { lethalWounds, sheet } from "./sheet.js";
 import { actorOfTurn } from "./slots.js";
@@ -41,6 +42,7 @@ export default {
   lethalWounds,
   costUpdate,
   actorOfTurn,
+  initiativeRoller,
   rolls,
   sharedPoints: destiny,
   probe,

@@ -3,8 +3,6 @@ import { registerMomentUi } from "../moment/index.js";
 import { canDraw, draw, templatesReady } from "../shared/templates.js";
 import { CardElement } from "./element.js";
 
-export { cardMessageData, cardText } from "./message.js";
-
 export function registerCardUi() {
   customElements.define(CardElement.tagName, CardElement);
   templatesReady();

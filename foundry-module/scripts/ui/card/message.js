@@ -1,4 +1,5 @@
 import { adapter } from "../../systems/index.js";
+import { gmIds } from "../../table/characters.js";
 import { inert, t } from "../../text.js";
 import { gameView } from "../games/index.js";
 import { characterName, sourceName } from "../shared/names.js";
@@ -36,7 +37,7 @@ function audience(isPublic) {
   const mode = String(game.settings.get("core", setting)).replace(/roll$/, "");
   if (mode === "self") return { whisper: [game.user.id], blind: false };
   if (isPublic && mode !== "gm" && mode !== "blind") return { whisper: [], blind: false };
-  return { whisper: game.users.filter((user) => user.isGM).map((user) => user.id), blind: mode === "blind" };
+  return { whisper: gmIds(), blind: mode === "blind" };
 }
 
 /** @param {Wire.Row[]} rows */

@@ -22,7 +22,7 @@ async function answer({ name, data, timeout }, reply) {
   }
 }
 
-const HANDLERS = { modifyDocument: receive, userActivity: activity, userQuery: answer };
+const HANDLERS = { modifyDocument: ({ writes }) => writes.forEach(receive), userActivity: activity, userQuery: answer };
 
 /** Gives the world, and a backlog that collects what happens while the page is starting. */
 export async function connect() {

@@ -13,6 +13,7 @@ import { Combat } from "../documents/combat.js";
 import { Combatant } from "../documents/combatant.js";
 import { Document } from "../documents/document.js";
 import { ActiveEffectTypeDataModel } from "../documents/effect-shapes.js";
+import { modifyBatch } from "../documents/outgoing.js";
 import { Folder, JournalEntry, JournalEntryPage, Macro, Setting } from "../documents/records.js";
 import { RegionBehavior, RegionBehaviorType, RegionDocument } from "../documents/region.js";
 import { Scene, WallDocument } from "../documents/scene.js";
@@ -20,7 +21,7 @@ import { TokenDocument } from "../documents/token.js";
 import { User } from "../documents/user.js";
 import { Localization } from "./i18n.js";
 import { V14 } from "./setup.js";
-import { forbid, strict } from "./strict.js";
+import { strict } from "./strict.js";
 import * as utils from "./utils.js";
 
 const DOCUMENTS = {
@@ -61,7 +62,7 @@ export function installGlobals() {
 
   const collections = Object.fromEntries(Object.values(WORLD_COLLECTIONS).map((cls) => [cls.name, cls]));
   const documents = { ...DOCUMENTS, collections: strict("foundry.documents.collections", collections) };
-  if (V14) forbid(documents, "foundry.documents", ["modifyBatch"]);
+  if (V14) documents.modifyBatch = modifyBatch;
   const { isPlainObject, ...everyVersion } = utils;
   const sinceV14 = { equals: utils.objectsEqual, isPlainObject };
   globalThis.foundry = {

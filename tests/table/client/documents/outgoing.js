@@ -1,15 +1,15 @@
 // The initiator's half of a write: validation, the pre-hooks and their veto, then the request.
+import { unmodelled } from "../core/strict.js";
 import { deepClone, diffObject, expandObject, isEmpty, mergeObject, randomID } from "../core/utils.js";
 
 /** Callers waiting for their own write to come back, by request id. */
 export const waiting = new Map();
 
-async function send(action, documentClass, documents, data, operation) {
-  if (!data.length) return [];
+async function requestFor(action, documentClass, documents, data, operation) {
   if (operation.pack) throw new Error("The stand-in table does not model compendium packs");
   await documentClass._preOperation?.(action, documents, data, operation);
   const { parent, ...options } = operation;
-  const request = {
+  return {
     action,
     type: documentClass.documentName,
     parent: parent?.uuid ?? null,
@@ -17,13 +17,21 @@ async function send(action, documentClass, documents, data, operation) {
     options,
     id: randomID(),
   };
-  const applied = new Promise((resolve) => waiting.set(request.id, resolve));
-  const { error } = await game.socket.emitWithAck("modifyDocument", request);
-  if (!error) return applied;
-  waiting.delete(request.id);
+}
+
+/** Several requests are stored together or not at all. */
+async function submit(requests) {
+  const applied = requests.map(({ id }) => new Promise((resolve) => waiting.set(id, resolve)));
+  const { error } = await game.socket.emitWithAck("modifyDocument", requests);
+  if (!error) return Promise.all(applied);
+  for (const { id } of requests) waiting.delete(id);
   // Foundry shows the server's refusal even when the caller catches it.
   ui.notifications.error(error, { console: false });
   throw new Error(error);
+}
+
+async function send(action, documentClass, documents, data, operation) {
+  return data.length ? (await submit([await requestFor(action, documentClass, documents, data, operation)]))[0] : [];
 }
 
 async function permitted(step, document, args, options) {
@@ -49,7 +57,7 @@ function existing(documentClass, id, parent) {
   return found;
 }
 
-export async function create(documentClass, list, operation) {
+async function prepareCreation(documentClass, list, operation) {
   const options = { render: true, renderSheet: false, parent: null, ...operation, modifiedTime: Date.now() };
   const documents = [];
   for (const entry of list) {
@@ -66,7 +74,24 @@ export async function create(documentClass, list, operation) {
     source._stats = { ...source._stats, createdTime: options.modifiedTime, lastModifiedBy: game.userId };
     if (source.ownership && !options.parent) source.ownership[game.userId] ??= CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER;
   }
-  return send("create", documentClass, documents, sources, options);
+  return [documents, sources, options];
+}
+
+export async function create(documentClass, list, operation) {
+  return send("create", documentClass, ...(await prepareCreation(documentClass, list, operation)));
+}
+
+/** v14's. A veto of any one document cancels them all. */
+export async function modifyBatch(operations) {
+  const requests = [];
+  for (const { action, documentName, data, ...operation } of operations) {
+    if (action !== "create") throw unmodelled(`a batch that would ${action}`);
+    const { documentClass } = CONFIG[documentName];
+    const [documents, ...rest] = await prepareCreation(documentClass, data, operation);
+    if (documents.length < data.length) return [];
+    requests.push(await requestFor(action, documentClass, documents, ...rest));
+  }
+  return submit(requests);
 }
 
 export async function update(documentClass, list, operation) {

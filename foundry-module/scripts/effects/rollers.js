@@ -1,0 +1,37 @@
+/** Whoever is waiting to roll gets their effects first, and goes on while the rest of the table gets its own. */
+
+/** @typedef {{actors: string[], served(ledger: Wire.Ledger): void}} Wait */
+
+/** @type {Set<Wait>} */
+const waits = new Set();
+
+/** @param {string[]} actors Uuids. */
+export function putFirst(actors) {
+  /** @type {Wait} */
+  const wait = { actors, served() {} };
+  waits.add(wait);
+  return {
+    /**
+     * Resolves once they next match a ledger of which this is true.
+     * @param {(ledger: Wire.Ledger) => boolean} wanted
+     * @returns {Promise<void>}
+     */
+    served: (wanted) =>
+      new Promise((resolve) => {
+        wait.served = (ledger) => wanted(ledger) && resolve();
+      }),
+    leave: () => waits.delete(wait),
+  };
+}
+
+/** The actors that come first now, and a way to say that they match a ledger. */
+export function rollers() {
+  const waiting = [...waits];
+  return {
+    uuids: new Set(waiting.flatMap(({ actors }) => actors)),
+    /** @param {Wire.Ledger} ledger */
+    served(ledger) {
+      for (const wait of waiting) wait.served(ledger);
+    },
+  };
+}

@@ -1,0 +1,107 @@
+"""What a roller waits for, and what they don't."""
+
+import pytest
+
+from tests.support.cast import Cast, coward, dark_lord_fight, flags
+from tests.support.play import module
+from tests.systems import l5r
+
+AFRAID = "2d10k2x10"
+COUNT_STEPS = f"""async () => {{
+    const {{link}} = await {module("link/index.js")};
+    const {{request}} = link;
+    globalThis.asked = [];
+    link.request = (name, body, ...rest) => (asked.push(body.event?.type), request.call(link, name, body, ...rest));
+}}"""
+
+
+def cowards(fear=5, **kenji):
+    party = [coward("Kenji", **kenji), coward("Akane"), coward("Daigo")]
+    return Cast("l5r4-enhanced-2", *party, l5r.creature("Oni", fear=fear))
+
+
+def effects_of(game, name):
+    return {"action": "create", "type": "ActiveEffect", "parent": game.cast[name].actor_uuid}
+
+
+async def test_a_roller_waits_for_the_card_and_their_own_effects_but_for_nobody_elses(play):
+    game = await play(cowards())
+    card, own = game.table.pause({"type": "ChatMessage"}), game.table.pause(effects_of(game, "Kenji"))
+    others = game.table.pause(effects_of(game, "Akane"))
+    await game.roll(game.players[0], "Kenji")
+    for pause in (card, own):
+        await pause.reached()
+        await game.players[0].page.get_by_text("Fear comes first").wait_for()
+        await game.table.settle()
+        assert game.initiative_rolls("Kenji") == []
+        pause.release()
+    assert await game.rolled("Kenji") == AFRAID
+    await others.reached()
+
+    await game.roll(game.players[0], "Akane")
+    others.release()
+    assert await game.rolled("Akane") == AFRAID
+    assert await game.warnings() == []
+
+
+async def test_a_roller_who_spent_void_waits_until_it_is_paid(play):
+    game = await play(cowards(void=2, **flags(standing={"answer": "always"})))
+    payment = game.table.pause({"type": "Actor"})
+    await game.roll(game.players[0], "Kenji")
+    await payment.reached()
+    await game.players[0].page.get_by_text("Fear comes first").wait_for()
+    assert game.initiative_rolls("Kenji") == []
+    payment.release()
+    assert await game.rolled("Kenji") == AFRAID
+
+
+async def test_a_settled_click_asks_the_bridge_nothing(play):
+    game = await play(cowards())
+    await game.roll(game.players[0], "Kenji")
+    await game.card()
+    await game.gm.eval(COUNT_STEPS)
+    await game.roll(game.players[0], "Akane")
+    assert await game.rolled("Akane") == AFRAID
+    await game.quiet()
+    assert await game.gm.eval("asked") == ["token"]
+
+
+async def test_a_click_notices_a_change_that_no_hook_has_reported(play):
+    game = await play(cowards(fear=0))
+    await game.actor("Oni", "void (actor.system.fear.rank = 5)")
+    await game.roll(game.players[0], "Kenji")
+    assert await game.rolled("Kenji") == AFRAID
+
+
+async def test_a_settled_click_still_tries_again_an_effect_that_was_refused(play):
+    game = await play(cowards())
+    await game.gm.eval("void (globalThis.veto = Hooks.on('preCreateActiveEffect', e => e.parent.name !== 'Akane'))")
+    await game.roll(game.players[0], "Kenji")
+    await game.card()
+    await game.gm.eval("Hooks.off('preCreateActiveEffect', veto)")
+    assert await game.effects("Akane") == {}
+    await game.roll(game.players[0], "Akane")
+    assert await game.rolled("Akane") == AFRAID
+
+
+async def test_on_v14_the_worlds_actors_get_their_effects_in_one_write(play):
+    game = await play(dark_lord_fight(), generation=14, players=0)
+    await game.click(game.gm, "startCombat")
+    await game.card()
+    writes = [write for write in game.table.writes if write.type == "ActiveEffect"]
+    together = [write for write in writes if write.parent.startswith("Actor.")]
+    assert len(writes) > len(together) > 1
+    assert len({write.end for write in together}) == 1
+
+
+@pytest.mark.parametrize("by", ["a hook", "the server"])
+async def test_on_v14_one_actors_refused_effect_stops_nobody_elses(play, by):
+    game = await play(cowards(), generation=14, players=0)
+    if by == "a hook":
+        await game.gm.eval("void Hooks.on('preCreateActiveEffect', effect => effect.parent.name !== 'Akane')")
+    else:
+        game.table.refuse(effects_of(game, "Akane"), times=None)
+    await game.click(game.gm, "startCombat")
+    await game.card()
+    assert [(await game.effects(name)).get("afraid") for name in ("Kenji", "Akane", "Daigo")] == [5, None, 5]
+    assert any("couldn't update Akane" in warning for warning in await game.warnings())
