@@ -30,12 +30,16 @@ def _actor(game, character, frightening):
     name, sheet = character.name, character.sheet
     if game == "l5r4" and character.player_owned:
         wounds = NICKED if sheet["woundPenalty"] else 0
-        return samurai(name, willpower=sheet["willpower"], honor=sheet["honor"], wounds=wounds)
+        features = [l5r.item(each["name"], each["kind"]) for each in sheet["features"]]
+        return samurai(name, willpower=sheet["willpower"], honor=sheet["honor"], wounds=wounds, features=features)
     if game == "l5r4":
         return l5r.creature(name, fear=sheet["fearRank"] if frightening else 0)
     if character.player_owned:
         skill = sheet["discipline"]
-        return starwars.character(name, willpower=skill["characteristic"], discipline=skill["rank"], owner=PLAYER1)
+        items = [starwars.talent(each["name"], each["rank"]) for each in sheet["features"]]
+        return starwars.character(
+            name, willpower=skill["characteristic"], discipline=skill["rank"], items=items, owner=PLAYER1
+        )
     return starwars.adversary("nemesis", name, **(flags(source=character.source) if frightening else {}))
 
 

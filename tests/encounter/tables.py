@@ -1,11 +1,18 @@
 """Builders for tables, and seeded encounters of any size."""
 
 import random
+from itertools import product
 
 from fear_bridge.encounter.table import Character, Combat, Table
 
 NOW = 1_800_000_000_000
 COMBAT = "combat1"
+ORDINARY = list(
+    product(
+        ["Keen", "Quick", "Silent", "Iron", "Lucky", "Steady", "Wary", "Deft", "Bold", "Sly"],
+        ["Eye", "Hand", "Step", "Tongue", "Aim", "Guard", "Strike", "Wit", "Grip", "Stride"],
+    )
+)
 
 
 def character(name, sheet, *, player=False, **fields):
@@ -56,14 +63,30 @@ def table(game, *characters, round=0, **fields):
 
 def generated(game, targets, sources, seed):
     """A party of `targets` facing `sources` different creatures, before initiative. Nobody needs to be asked."""
-    pick = random.Random(seed).randint
+    chance = random.Random(seed)
+    pick = chance.randint
+
+    def features(kind, defence):
+        """As on a played sheet, most have nothing to do with fear."""
+        names = [f"{first} {second}" for first, second in chance.sample(ORDINARY, pick(0, 20))]
+        return [{"name": name, "kind": kind, "rank": 1} for name in names + [defence] * (pick(1, 4) == 1)]
+
     if game == "l5r4":
         party = [
-            samurai(f"Samurai {n}", willpower=pick(2, 5), honor=pick(10, 90) / 10, wounds=3 * pick(0, 1))
+            samurai(
+                f"Samurai {n}",
+                willpower=pick(2, 5),
+                honor=pick(10, 90) / 10,
+                wounds=3 * pick(0, 1),
+                features=features("advantage", "Paragon (Courage)"),
+            )
             for n in range(targets)
         ]
         foes = [creature(f"Oni {n}", rank=pick(1, 5)) for n in range(sources)]
     else:
-        party = [hero(f"Hero {n}", willpower=pick(1, 5), discipline=pick(0, 3)) for n in range(targets)]
+        party = [
+            hero(f"Hero {n}", willpower=pick(1, 5), discipline=pick(0, 3), features=features("talent", "Resolve"))
+            for n in range(targets)
+        ]
         foes = [monster(f"Horror {n}", level=pick(1, 4), upgrades=pick(0, 3)) for n in range(sources)]
     return table(game, *party, *foes)

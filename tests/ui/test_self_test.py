@@ -34,5 +34,7 @@ async def test_the_self_test_passes_cleans_up_and_notices_what_is_broken(play, c
     await gm.eval("() => { CONFIG.Combat.documentClass.prototype.startCombat = async () => {}; }")
     table.refuse({"action": "create", "type": "ActiveEffect"}, times=None)
     unsound = {trial: outcome for trial, outcome in (await run(gm)).items() if outcome != "passed"}
-    assert unsound == dict.fromkeys(["gate", "linked", "unlinked", "together", "penalty"], "failed") | {"dice": "skipped"}
+    assert unsound == dict.fromkeys(["gate", "linked", "unlinked", "together", "penalty"], "failed") | {
+        "dice": "skipped"
+    }
     assert [table.all(kind) for kind in KINDS] == world

@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic.alias_generators import to_snake
 
 from .fear import Exemption, Feature, Modifier
@@ -74,6 +74,7 @@ class Catalogue(Generic[E]):
         self._keys: dict[str, str] = {}
         """From the key of each name or alias to its entry's."""
         self._spellings: dict[str, list[str]] = {}
+        self._look_up = lru_cache(maxsize=4096)(self._entry_named)
         self._read(built_in.read_text(encoding="utf-8"))
         if len(additions) > MAX_CATALOGUE_TEXT:
             self.problems.append(f"The catalogue is longer than {MAX_CATALOGUE_TEXT:,} characters, so it is not used.")
@@ -87,15 +88,31 @@ class Catalogue(Generic[E]):
 
     def match(self, feature: Feature) -> Match[E] | None:
         """The entry that a feature's name stands for."""
-        for key, rank in _readings(feature.name[:LONGEST_NAME], feature.kind[:LONGEST_NAME]):
-            entry = self._entries.get(self._keys.get(key, ""))
-            if entry and entry.enabled and (feature.kind == "effect" or not entry.while_active):
-                shown = None if is_blank(feature.rank) or feature.rank == "N/A" else feature.rank
-                return Match(entry, feature.name, rank or shown, feature.counted)
-        return None
+        if not (found := self._look_up(feature.name[:LONGEST_NAME], feature.kind[:LONGEST_NAME])):
+            return None
+        entry, rank = found
+        shown = None if is_blank(feature.rank) or feature.rank == "N/A" else feature.rank
+        return Match(entry, feature.name, rank or shown, feature.counted)
+
+    def narrow(self, facts: Mapping[str, JsonValue]) -> Mapping[str, JsonValue]:
+        """A sheet without the features that have no text and an unknown name. They are most of it, and slow to read."""
+        features = facts.get("features")
+        if not features or not isinstance(features, list):
+            return facts
+        return {**facts, "features": [feature for feature in features if self._may_matter(feature)]}
+
+    def _may_matter(self, feature: JsonValue) -> bool:
+        if not isinstance(feature, dict) or feature.get("text"):
+            return True
+        name, kind = feature.get("name"), feature.get("kind", "")
+        if not (isinstance(name, str) and isinstance(kind, str)):
+            return True
+        return self._look_up(name[:LONGEST_NAME], kind[:LONGEST_NAME]) is not None
 
     def find(self, features: Sequence[Feature], *, notes: bool) -> list[Match[E]]:
         """Each entry once, though separate ranked items add up. With `notes`, lists in text fields count too."""
+        if not features:
+            return []
         by_entry: dict[int, list[Match[E]]] = {}
         for match in filter(None, map(self.match, features)):
             twins = by_entry.setdefault(id(match.entry), [])
@@ -107,6 +124,13 @@ class Catalogue(Generic[E]):
             for match in filter(None, map(self.match, _listed(note.text))):
                 by_entry.setdefault(id(match.entry), [match])
         return [match for twins in by_entry.values() for match in twins]
+
+    def _entry_named(self, name: str, kind: str) -> tuple[E, str | None] | None:
+        for key, rank in _readings(name, kind):
+            entry = self._entries.get(self._keys.get(key, ""))
+            if entry and entry.enabled and (kind == "effect" or not entry.while_active):
+                return entry, rank
+        return None
 
     def _read(self, text: str) -> None:
         for name, line, body in _sections(text):
@@ -165,7 +189,6 @@ def _sections(text: str) -> Iterator[tuple[str, int, str]]:
     yield name, start, "\n".join(body) + "\n"
 
 
-@lru_cache(maxsize=8192)
 def _readings(name: str, kind: str) -> tuple[tuple[str, str | None], ...]:
     """A name as it is, with its item type ("Mantis", a tattoo), and without its school ("Courtier 5: …")."""
     if not name:

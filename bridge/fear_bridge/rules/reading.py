@@ -94,4 +94,6 @@ class _Features(BaseModel, defer_build=True):
 
 def read_features(facts: Mapping[str, JsonValue]) -> list[Feature]:
     """A sheet's features alone, whatever state the rest of it is in."""
+    if facts.get("features") == []:
+        return []
     return read_model(_Features, {"features": facts.get("features")}, {"features": "Abilities"}).features

@@ -30,9 +30,11 @@ class L5R:
     boons = frozenset({"voidSpent"})
     notation = NOTATION
     permissions: frozenset[tuple[str, str]] = frozenset()
-    read_sheet = staticmethod(read_sheet)
     take_dice = staticmethod(take_dice)
     judge = staticmethod(judge)
+
+    def read_sheet(self, facts: Mapping[str, JsonValue]) -> L5RSheet:
+        return read_sheet(self._catalogue.narrow(facts))
 
     def find_menaces(self, facts: Mapping[str, JsonValue]) -> Sequence[Menace]:
         return find_menaces(facts, self._catalogue)

@@ -31,8 +31,11 @@ def find_menaces(facts: Mapping[str, JsonValue], catalogue: Catalogue[Defence]) 
     rank = facts.get("fearRank")
     if not is_blank(rank) and (level := read_whole("Fear Rank", rank, 0, MAX_RANK)):
         return [Menace(fear=Fear(level=level))]
-    features = read_features(facts)
     npc = facts.get("npc") is True
+    # An NPC's Rank can be in any feature's name.
+    features = read_features(facts if npc else catalogue.narrow(facts))
+    if not features:
+        return []
     found = [
         Menace(fear=Fear(level=match.entry.fear_rank), ability=match.name)
         for match in catalogue.find(features, notes=npc)

@@ -1,6 +1,7 @@
 """Builds a Fear check from a sheet: every modifier is summed, and the Ten Dice Rule comes last."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ..catalogue import Match
 from ..fear import Circumstances, Modifier
@@ -16,6 +17,10 @@ VOID_POINT = Pool(1, 1)
 ADJUSTMENTS = {"veteran": -5, "civilian": 5}
 """One Rank's worth of TN. A failure still costs the Fear's own Rank."""
 
+DiceChange = tuple[str, bool, Pool]
+"""A modifier's name, whether that is built in, and what it adds."""
+TargetChange = tuple[str, bool, int]
+
 
 def build_check(
     sheet: L5RSheet,
@@ -27,34 +32,35 @@ def build_check(
     adjustment: Adjustment | None,
     void: bool,
 ) -> L5RCheck:
-    pool, tn = Pool(sheet.willpower, sheet.willpower), target_number(rank)
+    dice = tuple([each for each in _dice(sheet, defences, afraid, circumstances, void) if any(each[2])])
+    target = tuple([each for each in _target(sheet, defences, adjustment) if each[2]])
+    return _summed(rank, sheet.willpower, int(sheet.honor), dice, target, void)
+
+
+@lru_cache(maxsize=512)
+def _summed(
+    rank: int, willpower: int, honor: int, dice: tuple[DiceChange, ...], target: tuple[TargetChange, ...], void: bool
+) -> L5RCheck:
+    """Shared, since a crowd makes few checks that differ."""
+    pool, tn = Pool(willpower, willpower), target_number(rank)
     modifiers = []
-    for name, builtin, change in _dice(sheet, defences, afraid, circumstances, void):
-        if any(change):
-            pool = pool.plus(change)
-            modifiers.append(Modifier(name=name, builtin=builtin, change=change.as_change()))
-    for name, builtin, rise in _target(sheet, defences, adjustment):
-        if rise:
-            tn += rise
-            modifiers.append(Modifier(name=name, builtin=builtin, change=f"{signed(rise)} TN"))
+    for name, builtin, change in dice:
+        pool = pool.plus(change)
+        modifiers.append(Modifier(name=name, builtin=builtin, change=change.as_change()))
+    for name, builtin, rise in target:
+        tn += rise
+        modifiers.append(Modifier(name=name, builtin=builtin, change=f"{signed(rise)} TN"))
 
     rolled, kept, bonus = settle(pool)
     with within_limits():
         return L5RCheck(
-            rank=rank,
-            rolled=rolled,
-            kept=kept,
-            bonus=bonus,
-            honor=int(sheet.honor),
-            tn=tn,
-            void=void,
-            modifiers=modifiers,
+            rank=rank, rolled=rolled, kept=kept, bonus=bonus, honor=honor, tn=tn, void=void, modifiers=modifiers
         )
 
 
 def _dice(
     sheet: L5RSheet, defences: Sequence[Match[Defence]], afraid: int, circumstances: Circumstances, void: bool
-) -> Iterator[tuple[str, bool, Pool]]:
+) -> Iterator[DiceChange]:
     yield "system", True, Pool(sheet.bonus_rolled, sheet.bonus_kept, sheet.bonus_total)
     for defence in defences:
         entry = defence.entry
@@ -69,7 +75,7 @@ def _dice(
 
 def _target(
     sheet: L5RSheet, defences: Sequence[Match[Defence]], adjustment: Adjustment | None
-) -> Iterator[tuple[str, bool, int]]:
+) -> Iterator[TargetChange]:
     wounds = sheet.wound_penalty
     yield "wounds", True, wounds
     for defence in defences:

@@ -1,7 +1,7 @@
 """The fear check: Discipline, or Cool, against a difficulty."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -17,6 +17,11 @@ STAGGERING_THREAT = 3
 
 Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
 Net = Annotated[int, Field(ge=-MAX_DICE, le=MAX_DICE)]
+
+
+@lru_cache(maxsize=1024)
+def _in_order(*counts: int) -> tuple[Kind, ...]:
+    return tuple(kind for kind, count in zip(FACES, counts, strict=True) for _ in range(count))
 
 
 class StarWarsPool(Model):
@@ -36,11 +41,8 @@ class StarWarsPool(Model):
         return self
 
     @property
-    def dice(self) -> list[Kind]:
-        dice: list[Kind] = []
-        for kind in FACES:
-            dice += [kind] * getattr(self, kind)
-        return dice
+    def dice(self) -> tuple[Kind, ...]:
+        return _in_order(*vars(self).values())
 
     def __str__(self) -> str:
         return ", ".join(f"{count} {kind.title()}" for kind, count in self if count)

@@ -29,10 +29,12 @@ class StarWars:
     boons = frozenset({"boost", "spared"})
     notation = NOTATION
     permissions = frozenset({("cool", "allow_cool")})
-    read_sheet = staticmethod(read_sheet)
     read_fear = staticmethod(read_fear)
     take_dice = staticmethod(take_dice)
     judge = staticmethod(judge)
+
+    def read_sheet(self, facts: Mapping[str, JsonValue]) -> StarWarsSheet | None:
+        return read_sheet(self._catalogue.narrow(facts))
 
     def find_menaces(self, facts: Mapping[str, JsonValue]) -> Sequence[Menace]:
         return find_menaces(facts, self._catalogue)

@@ -23,7 +23,7 @@ _ITEM_END = r"\b(?! (?:or|has|does|is|and (?:below|lower))\b)"
 def find_menaces(facts: Mapping[str, JsonValue], catalogue: Catalogue[Defence]) -> list[Menace]:
     found: list[Menace] = []
     fearsome: list[tuple[Feature, int]] = []
-    for feature in read_features(facts):
+    for feature in read_features(catalogue.narrow(facts)):
         match = catalogue.match(feature)
         # A player character's talents and gear describe what they can choose to do, at most.
         readable = facts.get("kind") != "character" or feature.kind == "ability"

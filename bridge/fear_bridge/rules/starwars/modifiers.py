@@ -27,7 +27,6 @@ Change = tuple[str, bool, What, int]
 
 _MEAN_SUCCESSES = {kind: sum(map(successes, faces)) * 24 // len(faces) for kind, faces in FACES.items()}
 """In twenty-fourths, which every die's faces divide."""
-_shared_pool = lru_cache(maxsize=1024)(StarWarsPool)
 
 
 class Situation(NamedTuple):
@@ -41,10 +40,6 @@ class Situation(NamedTuple):
     adjustment: Adjustment | None
     destiny: bool
     setback_on_all_checks: bool
-
-    @property
-    def ignores_fear_setback(self) -> bool:
-        return any(defence.entry.ignores_fear_setback for defence in self.defences)
 
 
 def build_check(situation: Situation) -> StarWarsCheck | Exemption:
@@ -69,37 +64,60 @@ def _promise(check: StarWarsCheck | Exemption) -> float:
 
 
 def _with_skill(situation: Situation, name: Skill, skill: StarWarsSkill) -> StarWarsCheck | Exemption:
-    changes = [change for change in _changes(situation, name, skill) if change[3]]
+    return _summed(
+        name,
+        characteristic=skill.characteristic,
+        rank=skill.rank if skill.group is None else min(max(skill.group - 1, 0), MAX_GROUP_RANK),
+        level=situation.fear.level,
+        upgrades=situation.fear.upgrades,
+        changes=tuple([change for change in _changes(situation, name, skill) if change[3]]),
+        steadied_by=tuple([each.name for each in situation.defences if each.entry.ignores_fear_setback]),
+        destiny=situation.destiny,
+        strain_as_wounds=situation.sheet.kind in ("minion", "rival"),
+        uses_boost=amount(situation.held, "boost") > 0,
+    )
+
+
+@lru_cache(maxsize=512)
+def _summed(
+    skill: Skill,
+    *,
+    characteristic: int,
+    rank: int,
+    level: int,
+    upgrades: int,
+    changes: tuple[Change, ...],
+    steadied_by: tuple[str, ...],
+    destiny: bool,
+    strain_as_wounds: bool,
+    uses_boost: bool,
+) -> StarWarsCheck | Exemption:
+    """Shared, since a crowd makes few checks that differ. `steadied_by` names what spares a failure its Setback."""
     modifiers = [Modifier(name=by, builtin=builtin, change=f"{signed(n)} {what}") for by, builtin, what, n in changes]
     total: dict[What, int] = defaultdict(int)
     for _, _, what, n in changes:
         total[what] += n
 
-    level = min(situation.fear.level + total["Difficulty"], MAX_DIFFICULTY)
+    level = min(level + total["Difficulty"], MAX_DIFFICULTY)
     if level <= 0:
         lowering = (
             shown for shown, (*_, what, n) in zip(modifiers, changes, strict=True) if what == "Difficulty" and n < 0
         )
         return Exemption(modifier=next(lowering))
-    difficulty, challenge = upgrade(level, 0, situation.fear.upgrades)
+    difficulty, challenge = upgrade(level, 0, upgrades)
 
-    rank = skill.rank if skill.group is None else min(max(skill.group - 1, 0), MAX_GROUP_RANK)
-    lower, higher = sorted((skill.characteristic, rank))
+    lower, higher = sorted((characteristic, rank))
     ability, proficiency = upgrade(higher - lower, lower, total["upgrade"])
     boost, setback = max(total["Boost"], 0), max(total["Setback"], 0)
     limit_pool(proficiency + ability + boost + challenge + difficulty + setback)
 
-    if name == "cool":
+    if skill == "cool":
         modifiers.insert(0, Modifier(name="cool", builtin=True))
-    modifiers += [
-        Modifier(name=defence.name, change="no Setback from fear")
-        for defence in situation.defences
-        if defence.entry.ignores_fear_setback
-    ]
+    modifiers += [Modifier(name=name, change="no Setback from fear") for name in steadied_by]
     with within_limits():
         return StarWarsCheck(
-            skill=name,
-            pool=_shared_pool(
+            skill=skill,
+            pool=StarWarsPool(
                 proficiency=proficiency,
                 ability=ability,
                 boost=boost,
@@ -107,16 +125,16 @@ def _with_skill(situation: Situation, name: Skill, skill: StarWarsSkill) -> Star
                 difficulty=difficulty,
                 setback=setback,
             ),
-            destiny=situation.destiny,
+            destiny=destiny,
             modifiers=modifiers,
-            successes=skill.successes,
-            advantages=skill.advantages,
-            triumphs=skill.triumphs,
-            despairs=skill.despairs,
-            strain_as_wounds=situation.sheet.kind in ("minion", "rival"),
+            successes=total["Success"],
+            advantages=total["Advantage"],
+            triumphs=total["Triumph"],
+            despairs=total["Despair"],
+            strain_as_wounds=strain_as_wounds,
             strain_relief=-total["strain"],
-            ignores_fear_setback=situation.ignores_fear_setback,
-            uses_boost=amount(situation.held, "boost") > 0,
+            ignores_fear_setback=bool(steadied_by),
+            uses_boost=uses_boost,
         )
 
 
