@@ -15,7 +15,7 @@ from tests.bench.plan import GAMES, LINKS, SIZES, Plan
 from tests.bench.rows import commands, gate, memory, moves, odds, rolls, settled, start, step
 from tests.table import Browsers
 
-PATIENCE = 900
+PATIENCE = 1200
 """Seconds for a row."""
 ROWS = {
     row.__name__.rpartition(".")[2]: row for row in (gate, settled, step, moves, rolls, odds, start, commands, memory)

@@ -13,6 +13,7 @@ from tests.table import GM, PLAYER1, Table
 
 STOPWATCH = Path(__file__).with_name("stopwatch")
 SYSTEMS = {"l5r4": "l5r4-enhanced-2", "starwars": "starwarsffg"}
+CLEAR_CHAT = "async () => { await ChatMessage.deleteDocuments([], {deleteAll: true}); }"
 NICKED = 16
 """Wounds that give a samurai a penalty of 3."""
 
@@ -65,9 +66,9 @@ async def with_bridge(plan, cast, link, *, drawn=True, **options):
 
 
 @asynccontextmanager
-async def without_module(plan, cast, *, drawn=True):
-    documents = cast.documents()
-    async with Table(plan.browsers, system=cast.system, documents=documents, module=None, modules=[STOPWATCH]) as table:
+async def without_module(plan, cast, *, drawn=True, **options):
+    options |= {"system": cast.system, "documents": cast.documents(), "module": None, "modules": [STOPWATCH]}
+    async with Table(plan.browsers, **options) as table:
         gm, player = await asyncio.gather(table.open(GM), table.open(PLAYER1))
         game = Play(table, None, cast, gm, [player])
         if not drawn:
@@ -118,6 +119,10 @@ async def added_time(ours, plain, script, argument, *, rounds, times):
 
     async def once(game, session):
         await session.send("Performance.enable")
+        # The stand-in lays out its whole chat log for each message, so a log that grew would be measured too.
+        if game.table.all("ChatMessage"):
+            await game.gm.eval(CLEAR_CHAT)
+            await asyncio.sleep(0.1)
         before = await busy(session)
         await game.gm.eval(script, argument)
         # Long enough for the module's pause before it reports, and for the last frame to be drawn.

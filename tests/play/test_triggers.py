@@ -115,6 +115,24 @@ async def test_coming_round_a_wall_checks_once_and_other_moves_send_nothing(play
     assert len(game.cards()) == 2
 
 
+async def test_once_everyone_has_faced_it_no_move_sends_anything_and_a_newcomer_is_still_measured(play):
+    late = Figure(coward("Akane", PLAYER2), fights=False)
+    kenji = Figure(coward("Kenji"), token={"x": 700, "y": 100})
+    game = await play(Cast(L5R, kenji, late, l5r.creature("Oni", fear=3), scene={"walls": [WALL]}))
+    await begin(game)
+    await count_requests(game)
+    await update_token(game, "Kenji", {"x": 100})
+    await game.quiet()
+    assert await game.gm.eval("requests") == 0
+
+    join = "async data => { await game.combat.createEmbeddedDocuments('Combatant', [data], {keepId: true}); }"
+    await game.gm.eval(join, late.combatant)
+    await game.quiet()
+    assert len(game.cards()) == 1
+    await update_token(game, "Oni", {"x": 300})
+    assert checked(await game.card(2)) == [("Akane", "Oni")]
+
+
 async def test_fearsome_waits_for_engagement_and_ability_text_for_its_range(play):
     howl = "At the start of an encounter, everyone within medium range must make a Hard fear check."
     cast = Cast(

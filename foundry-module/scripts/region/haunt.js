@@ -11,7 +11,7 @@ import { attempt } from "../ui/shared/controls.js";
 
 const TYPE = `${MODULE_ID}.fear`;
 /** Tokens that enter within this many milliseconds of each other share a card. */
-const TOGETHER = 400;
+export const TOGETHER = 400;
 
 /** @type {Map<RegionBehavior.Implementation, Set<TokenDocument.Implementation>>} Entered, and not yet checked. */
 const arrivals = new Map();

@@ -2,25 +2,37 @@
 
 /** @typedef {TokenDocument.Implementation} Token */
 /** @typedef {NonNullable<Wire.Source["band"]>} Band */
-/** @typedef {{walled: boolean, band: Band | null}} Line */
+
+/**
+ * @param {Token} from
+ * @param {Token} to
+ */
+export function isWalledOff(from, to) {
+  const scene = sharedScene(from, to);
+  return !scene || (scene.walls.size > 0 && isWalled(scene, levelOf(to), centre(from, scene), centre(to, scene)));
+}
 
 /**
  * @param {Token} from
  * @param {Token} to
  * @param {[Band, number][]} bands With their distances, nearest first.
- * @returns {Line}
  */
-export function measure(from, to, bands) {
-  const scene = from.parent;
-  if (!scene || scene !== to.parent || levelOf(from) !== levelOf(to)) return { walled: true, band: null };
-  const [a, b] = [centre(from, scene), centre(to, scene)];
-  const walled = scene.walls.size > 0 && isWalled(scene, levelOf(to), a, b);
-  if (!bands.length) return { walled, band: null };
-
+export function bandBetween(from, to, bands) {
+  const scene = bands.length > 0 && sharedScene(from, to);
+  if (!scene) return null;
   // From edge to edge, so that a huge creature is engaged by whoever stands beside it.
   const bulk = ((from.width + to.width) / 2 - 1) * scene.grid.distance;
-  const distance = scene.grid.measurePath([a, b], {}).distance - bulk;
-  return { walled, band: bands.find(([, reach]) => distance <= reach)?.[0] ?? null };
+  const distance = scene.grid.measurePath([centre(from, scene), centre(to, scene)], {}).distance - bulk;
+  return bands.find(([, reach]) => distance <= reach)?.[0] ?? null;
+}
+
+/**
+ * Null unless they are on one floor of one scene.
+ * @param {Token} from
+ * @param {Token} to
+ */
+function sharedScene(from, to) {
+  return from.parent === to.parent && levelOf(from) === levelOf(to) ? from.parent : null;
 }
 
 /**

@@ -3,14 +3,16 @@
  * says where to look from. Each line is remembered until one of its ends moves.
  */
 import { MODULE_ID } from "../constants.js";
-import { measure } from "./measure.js";
+import { bandBetween, isWalledOff } from "./measure.js";
+import { bearerOf } from "./uuids.js";
 
 /** @typedef {TokenDocument.Implementation} Token */
-/** @import { Band, Line } from "./measure.js" */
+/** @typedef {import("./measure.js").Band} Band */
+/** @typedef {{walled: boolean, band?: Band | null}} Line Its band is measured when it is first needed. */
 
 /** @type {Map<string | null, string[]>} The sources' character ids, by combat. */
 const lookouts = new Map();
-/** @type {Map<string | null, Set<string> | null>} Those whom a move could bring to a check, by combat. Null is anyone. */
+/** @type {Map<string | null, Set<unknown> | null>} The tokens that a move could bring to a check, by combat. Null is any. */
 const exposed = new Map();
 /** @type {Map<Token, Map<Token, Line>>} */
 const lines = new Map();
@@ -33,7 +35,7 @@ export function watchFrom(combat, ids) {
  * @param {string[] | null} ids
  */
 export function watchFor(combat, ids) {
-  exposed.set(combat, ids && new Set(ids));
+  exposed.set(combat, ids && new Set(ids.map(bearerOf)));
   for (const id of exposed.keys()) if (id && !game.combats.has(id)) exposed.delete(id);
 }
 
@@ -69,19 +71,31 @@ export function viewsOf(combat, tokens) {
  * @returns {boolean} Whether any of them changed.
  */
 export function remeasure(token) {
-  const watched = [...exposed.values()].filter((ids) => ids?.size !== 0);
+  const watched = [...exposed.values()].filter((tokens) => tokens?.size !== 0);
   let changed = false;
   for (const [from, known] of lines) {
     for (const to of from === token ? known.keys() : [token]) {
-      const before = known.get(to);
-      if (before && !changed && watched.some((ids) => ids?.has(to.uuid) ?? true)) {
-        const now = measure(from, to, ranges.bands);
-        changed = now.walled !== before.walled || now.band !== before.band;
-        known.set(to, now);
-      } else known.delete(to);
+      const line = known.get(to);
+      /** @type {boolean} */
+      const matters = line !== undefined && !changed && watched.some((tokens) => tokens?.has(to) ?? true);
+      if (line && matters && stillHolds(from, to, line)) continue;
+      known.delete(to);
+      changed ||= matters;
     }
   }
   return changed;
+}
+
+/**
+ * @param {Token} from
+ * @param {Token} to
+ * @param {Line} line
+ */
+function stillHolds(from, to, line) {
+  if (isWalledOff(from, to) !== line.walled) return false;
+  // Behind a wall, no distance brings on a check.
+  if (line.walled) line.band = undefined;
+  return line.walled || bandBetween(from, to, ranges.bands) === line.band;
 }
 
 /** The GM's bands, nearest first. */
@@ -102,6 +116,9 @@ function bands() {
 function lineBetween(from, to) {
   const known = lines.get(from) ?? new Map();
   lines.set(from, known);
-  if (!known.has(to)) known.set(to, measure(from, to, ranges.bands));
-  return /** @type {Line} */ (known.get(to));
+  /** @type {Line} */
+  const line = known.get(to) ?? { walled: isWalledOff(from, to) };
+  if (line.band === undefined) line.band = bandBetween(from, to, ranges.bands);
+  known.set(to, line);
+  return line;
 }

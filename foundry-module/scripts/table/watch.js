@@ -9,7 +9,7 @@ import { isWatched } from "./snapshot.js";
 import { forgetLines, remeasure } from "./views.js";
 
 /** Milliseconds of quiet before changes are reported. */
-const QUIET = 100;
+export const QUIET = 100;
 /** What a move writes, besides keys that begin with an underscore. */
 const MOVEMENT = new Set(["x", "y", "elevation", "level", "rotation", "width", "height", "shape", "sort"]);
 /** A later type outranks an earlier one when both are waiting. */

@@ -1,7 +1,8 @@
-"""A player's click on initiative until the gate opens, with a modelled 50 ms on every write."""
+"""A click on one initiative, or on Roll All, until the gate opens, with a modelled 50 ms on every write."""
 
 import asyncio
 from dataclasses import replace
+from itertools import product
 from statistics import median
 
 from tests.bench.figures import Figure, Target, shown
@@ -10,52 +11,43 @@ from tests.bench.worlds import calm, cast_of, figure_id, recast, with_bridge, wi
 
 LATENCY = 0.05
 SAMPLES = {PARTY: 5, BATTLE: 3, ARMY: 1}
+GENERATIONS = {PARTY: (13, 14), BATTLE: (13, 14), ARMY: (13,)}
 FASTER = {PARTY: [Target("speed-up", "≥", 2)], BATTLE: [Target("speed-up", "≥", 10)], ARMY: []}
 DICE = {"proficiency": "p", "ability": "a", "boost": "b", "challenge": "c", "difficulty": "i", "setback": "s"}
 
 
 async def measure(plan):
-    for game_id in plan.games:
-        for size in plan.sizes:
-            *casts, spare = map(cast_of, plan.encounters(game_id, size, SAMPLES[size] + 1))
-            one_by_one = None
-            for link in plan.links:
-                async with with_bridge(plan, casts[0], link, drawn=size != ARMY) as game:
-                    times, wholes = zip(*await _each_fight(game, casts, _click), strict=True)
-                    cards = game.cards()
-                    assert [len(card["rows"]) for card in cards] == [size.checks] * len(casts)
-                    await recast(game, spare)
-                    waves = await _writes_in_sequence(game)
-                    await recast(game, casts[0])
-                    roll_all = await _each_fight(game, casts, _roll_all)
-                    note = f"the tab's first: {shown(times[0])}; the whole table's effects: {shown(median(wholes))}"
-                # The seed gives both links the same dice, so they share a baseline.
-                one_by_one = one_by_one or await _one_by_one(plan, casts, cards, drawn=size != ARMY)
-                yield Figure(
-                    f"{game_id} {link} {size}",
-                    median(times),
-                    "ms",
-                    *FASTER[size],
-                    baseline=median(one_by_one),
-                    against="one by one",
-                    note=note,
-                )
-                yield Figure(
-                    f"{game_id} {link} {size}, Roll All",
-                    median(roll_all),
-                    "ms",
-                    *(replace(target, aim=True) for target in FASTER[size]),
-                    baseline=median(one_by_one),
-                    against="one by one",
-                )
-                yield Figure(
-                    f"{game_id} {link} {size}, writes in sequence",
-                    waves,
-                    "",
-                    Target("value", "≤", 3),
-                    baseline=median(sum(1 + each["failed"] for each in _characters(card)) for card in cards),
-                    against="one by one",
-                )
+    for game_id, size in product(plan.games, plan.sizes):
+        for generation in GENERATIONS[size]:
+            async for figure in _measure(plan, game_id, size, generation):
+                yield figure
+
+
+async def _measure(plan, game_id, size, generation):
+    *casts, spare = map(cast_of, plan.encounters(game_id, size, SAMPLES[size] + 1))
+    options = {"drawn": size != ARMY, "generation": generation}
+    one_by_one = None
+    for link in plan.links:
+        async with with_bridge(plan, casts[0], link, **options) as game:
+            times, wholes = zip(*await _each_fight(game, casts, _click), strict=True)
+            cards = game.cards()
+            assert [len(card["rows"]) for card in cards] == [size.checks] * len(casts)
+            await recast(game, spare)
+            waves = await _writes_in_sequence(game)
+            await recast(game, casts[0])
+            roll_all = await _each_fight(game, casts, _roll_all)
+        # The seed gives both links the same dice, so they share a baseline.
+        one_by_one = one_by_one or median(await _one_by_one(plan, casts, cards, options))
+        label, beside = f"{game_id} v{generation} {link} {size}", {"baseline": one_by_one, "against": "one by one"}
+        note = f"the tab's first: {shown(times[0])}; the whole table's effects: {shown(median(wholes))}"
+        yield Figure(label, median(times), "ms", *FASTER[size], **beside, note=note)
+        # Before v14, Foundry has no way to write the effects of several actors at once.
+        targets = [replace(target, aim=generation < 14 and size == BATTLE) for target in FASTER[size]]
+        yield Figure(f"{label}, Roll All", median(roll_all), "ms", *targets, **beside)
+        writes = median(sum(1 + each["failed"] for each in _characters(card)) for card in cards)
+        yield Figure(
+            f"{label}, writes in sequence", waves, "", Target("value", "≤", 3), baseline=writes, against="one by one"
+        )
 
 
 def _click(game, number):
@@ -123,7 +115,7 @@ def _characters(card):
     return list(characters.values())
 
 
-async def _one_by_one(plan, casts, cards, drawn):
-    async with without_module(plan, casts[0], drawn=drawn) as game:
+async def _one_by_one(plan, casts, cards, options):
+    async with without_module(plan, casts[0], **options) as game:
         script = "characters => stopwatch.oneByOne(characters)"
         return await _each_fight(game, casts, lambda game, number: game.gm.eval(script, _characters(cards[number])))

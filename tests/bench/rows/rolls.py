@@ -4,7 +4,7 @@ from tests.bench.figures import Figure, Target
 from tests.bench.plan import BATTLE
 from tests.bench.worlds import added_time, calm, cast_of, through_gate, with_bridge, without_module
 
-ROUNDS, ROLLS = 7, 10
+ROUNDS, ROLLS = 21, 10
 ROLL = "roll => stopwatch.roll(roll)"
 OPEN_SHEET = "async id => { await game.combat.combatants.get(id).actor.sheet.render(true); }"
 # Each changes every kind of roll in its game.
@@ -25,7 +25,6 @@ async def measure(plan):
             roller = next(row for row in rows if PENALTIES & {penalty["kind"] for penalty in row["penalties"]})
             combatant = cast[roller["who"]["name"]].id
             for each in (game, plain):
-                await each.gm.eval("async () => { await ChatMessage.deleteDocuments([], {deleteAll: true}); }")
                 await each.gm.eval(OPEN_SHEET, combatant)
                 await calm(each)
             for name in await game.gm.eval("id => stopwatch.rollsOf(id)", game_id):

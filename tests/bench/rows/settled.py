@@ -1,5 +1,6 @@
 """The GM's click on initiative when fear is settled, or there is none, beside a world without the module."""
 
+from dataclasses import replace
 from statistics import median
 
 from tests.bench.figures import Figure, Target
@@ -7,7 +8,9 @@ from tests.bench.worlds import calm, cast_of, figure_id, recast, through_gate, w
 
 CLICKS = 5
 ADDED = Target("value", "<", 10)
-ROLLED = "async id => { await game.combat.combatants.get(id).update({initiative: 10}); }"
+ASKED = "just after a change"
+"""The table has changed too lately for the bridge to have heard, so it must be asked."""
+ROLLED = "async ([id, initiative]) => { await game.combat.combatants.get(id).update({initiative}); }"
 
 
 async def measure(plan):
@@ -24,21 +27,24 @@ async def measure(plan):
                     await through_gate(game, game.gm)
                     await calm(game)
                     results["settled"] = await _clicks(game)
+                    results[ASKED] = await _clicks(game, in_haste=True)
                     assert [len(card["rows"]) for card in game.cards()] == [size.checks]
                 for name, (took, writes) in results.items():
-                    label = f"{game_id} {link} {size}, {name}"
-                    yield Figure(label, took - plain, "ms more", ADDED, baseline=plain, against="no module")
+                    label, target = f"{game_id} {link} {size}, {name}", replace(ADDED, aim=name == ASKED)
+                    yield Figure(label, took - plain, "ms more", target, baseline=plain, against="no module")
                     yield Figure(label, writes, "writes", Target("value", "≤", 0))
 
 
-async def _clicks(game):
+async def _clicks(game, *, in_haste=False):
     """As in play, one combatant after another, each of whose initiative is stored before the next click."""
     times, writes = [], 0
     for number in range(1, CLICKS + 1):
+        if in_haste:
+            await game.gm.eval(ROLLED, [figure_id(game, number), None])
         before = len(game.table.writes)
         times.append(await through_gate(game, game.gm, number))
         await game.table.settle()
         writes += len(game.table.writes) - before
-        await game.gm.eval(ROLLED, figure_id(game, number))
+        await game.gm.eval(ROLLED, [figure_id(game, number), 10])
         await calm(game)
     return median(times), writes

@@ -1,18 +1,38 @@
 // The systems' roll dialog: where the penalty joins the pool, ahead of the Ten Dice Rule.
 import { t } from "../../text.js";
+import { wrap } from "../../wrap.js";
 import { peekClaim, stake, takeClaim } from "./claims.js";
 import { whole } from "./data.js";
 import { fearDice, fearIsARule } from "./feared.js";
 import { fearLabel } from "./formula.js";
 import { lockVoidBoxes } from "./void-lock.js";
 
+const UNSEEN = "fear-bridge-unseen";
+
+export function watchDialogs() {
+  wrap("foundry.applications.api.DialogV2.prototype._initializeApplicationOptions", hideIfSkipped);
+  Hooks.on("renderDialogV2", onRenderDialog);
+}
+
+/**
+ * A modal dialog, however brief, takes the focus and makes the browser restyle the whole page.
+ * @param {(options: object) => {classes: string[], content?: unknown}} wrapped
+ * @param {object} given
+ */
+function hideIfSkipped(wrapped, given) {
+  const options = wrapped(given);
+  if (!peekClaim()?.skipped || !String(options.content).includes("rollMod")) return options;
+  return Object.assign(options, { modal: false, classes: [...options.classes, UNSEEN] });
+}
+
 /**
  * @param {foundry.applications.api.DialogV2.Any} dialog
  * @param {HTMLElement} element
  */
-export function onRenderDialog(dialog, element) {
+function onRenderDialog(dialog, element) {
   const form = element.querySelector("form");
   const rollMod = /** @type {HTMLInputElement | null} */ (element.querySelector("input[name=rollMod]"));
+  element.classList.toggle(UNSEEN, Boolean(rollMod && peekClaim()?.skipped));
   if (!form) return;
   if (!rollMod) return holdClaim(form);
   const claim = takeClaim();
@@ -30,11 +50,8 @@ export function onRenderDialog(dialog, element) {
   });
 
   const dice = fearDice(claim.actor);
-  if (dice) (rollMod.closest(".form-group") ?? rollMod).before(fearNote(dice));
-  if (claim.skipped) {
-    element.style.visibility = "hidden";
-    /** @type {HTMLElement | null} */ (form.querySelector("button[type=submit]"))?.click();
-  }
+  if (claim.skipped) /** @type {HTMLElement | null} */ (form.querySelector("button[type=submit]"))?.click();
+  else if (dice) (rollMod.closest(".form-group") ?? rollMod).before(fearNote(dice));
 }
 
 /**

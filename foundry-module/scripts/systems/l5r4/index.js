@@ -1,7 +1,7 @@
 // The original `l5r4` system and every `l5r4-enhanced`. docs/systems-l5r.md shows each roll's route.
 import { claimCardClick, claimSheetClick } from "./clicks.js";
 import { uncovered } from "./coverage.js";
-import { onRenderDialog } from "./dialog.js";
+import { watchDialogs } from "./dialog.js";
 import { rolls } from "./dice.js";
 import { fearedParts, fearIsARule, suppressLesserFears } from "./feared.js";
 import { watchFormulas } from "./formula.js";
@@ -45,8 +45,8 @@ function install() {
   if (fearIsARule()) suppressLesserFears();
   else watchFullDefense();
   guardInitiativeVoid();
+  watchDialogs();
 
-  Hooks.on("renderDialogV2", onRenderDialog);
   Hooks.on("renderActorSheetV2", ({ actor }, element) => {
     watchControls(
       element,
