@@ -37,8 +37,6 @@ interface Adapter {
 }
 
 interface EffectParts {
-  /** Each adds its value. The module writes them in the running Foundry's shape. */
-  changes?: { key: string; value: number }[];
   statuses?: string[];
   flags?: Record<string, Record<string, unknown>>;
   system?: Record<string, unknown>;

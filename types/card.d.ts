@@ -32,8 +32,6 @@ declare global {
     risks: string[];
     /** The results that a source can add to. */
     occasions: Wire.Extra["on"][];
-    /** The kinds of effect that are no sign of fear. */
-    boons: string[];
     /** The ticks of a character's standing that the game has a use for. */
     standings: ("immune" | "extraVoid")[];
     pointName(): string;

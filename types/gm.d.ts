@@ -13,10 +13,6 @@ declare module "fvtt-types/configuration" {
 }
 
 declare global {
-  interface Asks {
-    sheet: { data: { character: string | null }; answer: Wire.Survey };
-  }
-
   /** One of our effects on an actor, as this user may know it. */
   interface HeldEffect extends Pick<Wire.Effect, "kind" | "value" | "status" | "causes" | "encounters"> {
     name: string;

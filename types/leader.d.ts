@@ -30,6 +30,7 @@ interface Asks {
   };
   event: { data: { event: Wire.StepRequest["event"]; stage: Stage }; answer: Wire.Card | null };
   survey: { data: { fear: Wire.Fear | null; stage: Stage }; answer: Wire.Survey };
+  sheet: { data: { character: string | null }; answer: Wire.Survey };
   there: { data: null; answer: null };
   odds: { data: Wire.OddsRequest; answer: Wire.Odds[] };
   words: { data: { text: string }; answer: Wire.Words };

@@ -186,6 +186,10 @@ export interface Call {
    */
   targets?: string[] | null;
   /**
+   * Of `targets`, only the players' characters and their friends who are in sight.
+   */
+  partyOnly?: boolean;
+  /**
    * Also those who have faced it already.
    */
   again?: boolean;
@@ -692,6 +696,10 @@ export interface Encounter {
     [k: string]: "friendly" | "neutral" | "hostile" | "secret";
   };
   /**
+   * The ids of the characters on the party's side, as last seen.
+   */
+  friends: string[];
+  /**
    * The ids of the encounters outside combat that became part of this one.
    */
   carried: string[];
@@ -923,6 +931,14 @@ export interface Effect {
    * Only names that players can see.
    */
   causes: string[];
+  /**
+   * The keys of all its sources, for the GM.
+   */
+  sources: string[];
+  /**
+   * It is no sign of fear.
+   */
+  boon: boolean;
   encounters: string[];
   until: Until;
 }

@@ -1,14 +1,13 @@
 /** `game.modules.get("fear-bridge").api`, for macros and other modules. See docs/api.md. */
 import { MODULE_ID } from "./constants.js";
-import { setSourceSetting, setStanding } from "./flags.js";
-import { words } from "./requests.js";
-import { mode, setOn } from "./settings.js";
-import { characterId } from "./table/characters.js";
+import { ADJUSTMENTS, ANSWERS, BANDS, setSourceSetting, setStanding, TRIGGERS } from "./flags.js";
+import { requireGm, words } from "./requests.js";
+import { MODES, mode, setOn } from "./settings.js";
+import { characterId, tokenOf } from "./table/characters.js";
 import { actorOf, bearerOf } from "./table/uuids.js";
 import { t } from "./text.js";
 import { fearsOn, rally } from "./ui/gm/afraid.js";
 import { callOn, endEncounter, pointedAt, pointedAtButSources, situationOf } from "./ui/gm/calls.js";
-import { ADJUSTMENTS, ANSWERS, BANDS, TRIGGERS } from "./ui/gm/editor.js";
 
 /** @typedef {import("./flags.js").Bearer | Token.Implementation | string} Character A token, an actor or a uuid. */
 
@@ -85,14 +84,10 @@ export const api = Object.freeze({
   /** @param {ReturnType<typeof mode>} name */
   async setMode(name) {
     requireGm();
-    allow({ mode: name }, { mode: ["off", "automatic", "review"] });
+    allow({ mode: name }, { mode: MODES });
     await (name === "off" ? setOn(false) : game.settings.set(MODULE_ID, "mode", name));
   },
 });
-
-function requireGm() {
-  if (!game.user.isGM) throw new Error(t("request.gmOnly"));
-}
 
 /** @param {Character} character */
 function resolve(character) {
@@ -100,7 +95,7 @@ function resolve(character) {
   const found = typeof placed === "string" ? bearerOf(placed) : placed;
   const actor = found instanceof Actor || found instanceof TokenDocument ? actorOf(found) : null;
   if (!found || !actor) throw new Error(t("gm.api.notCharacter", { given: String(character) }));
-  return { bearer: "actorLink" in found ? found : (found.token ?? found), actor };
+  return { bearer: tokenOf(found) ?? found, actor };
 }
 
 /** @param {string | number} text As after /fear. */

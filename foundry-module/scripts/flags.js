@@ -4,6 +4,11 @@ import { t } from "./text.js";
 
 /** @typedef {TokenDocument.Implementation | Actor.Implementation} Bearer */
 
+export const TRIGGERS = /** @type {const} */ (["sight", "range", "action"]);
+export const BANDS = /** @type {const} */ (["engaged", "short", "medium", "long", "extreme"]);
+export const ADJUSTMENTS = /** @type {const} */ (["veteran", "civilian"]);
+export const ANSWERS = /** @type {const} */ (["ask", "never", "always"]);
+
 /**
  * A token's own setting, else its actor's.
  * @param {Bearer} bearer

@@ -28,6 +28,15 @@ export function survey({ fear = null, ...stage } = {}) {
   return askLeader("survey", { fear, stage: fullStage(stage, []) });
 }
 
+/**
+ * The sources that a character's sheet gives, whatever the GM has set over it. With no character, there are only the
+ * catalogue's problems.
+ * @param {string | null} character
+ */
+export function readSheet(character) {
+  return askLeader("sheet", { character });
+}
+
 /** @param {Wire.OddsRequest["checks"]} checks */
 export function odds(checks) {
   return askLeader("odds", { checks });
@@ -73,6 +82,14 @@ export function serveRequests() {
     return link.request("survey", { ledger: abridgedLedger(), table, fear }, { timeout });
   });
 
+  handle("sheet", async ({ character }, user) => {
+    requireGm(user);
+    const table = snapshot({ combat: null, characters: character ? [character] : [] });
+    const characters = table.characters?.filter(({ id }) => id === character).map((it) => ({ ...it, source: null }));
+    const request = { ledger: null, table: { ...table, characters }, fear: null };
+    return link.request("survey", request, { timeout: patienceFor(1) });
+  });
+
   handle("odds", async ({ checks }) => (await link.request("odds", { checks }, { timeout: ODDS_PATIENCE })).odds);
 
   handle("words", async ({ text }, user) => {
@@ -81,7 +98,7 @@ export function serveRequests() {
   });
 }
 
-/** @param {User.Stored} user */
-function requireGm(user) {
+/** @param {User.Stored} [user] */
+export function requireGm(user = game.user) {
   if (!user.isGM) throw new Error(t("request.gmOnly"));
 }

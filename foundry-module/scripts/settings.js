@@ -2,7 +2,7 @@ import { FORMAT, MODULE_ID } from "./constants.js";
 import { adapter } from "./systems/index.js";
 import { t, warnOnce } from "./text.js";
 
-const MODES = ["off", "automatic", "review"];
+export const MODES = ["off", "automatic", "review"];
 
 export function registerSettings() {
   game.settings.register(MODULE_ID, "mode", {

@@ -30,7 +30,9 @@ def test_someone_who_never_checks_unsettles_nothing():
 def test_a_reinforcement_that_nobody_is_watching_is_not_settled():
     world = fight(watched=False)
     world.begin()
-    assert world.add(samurai("Chie")).ledger is None
+    world.add(samurai("Chie"))
+    assert world.checked() == ["Aki", "Ben"]
+    assert world.send("token").ledger is None
     assert world.settled_until() is None
 
 

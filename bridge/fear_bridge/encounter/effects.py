@@ -127,6 +127,8 @@ def _effects(draft: Draft, actor: str, in_force: list[_InForce], before: list[Ef
                 value=value,
                 status=status,
                 causes=list(dict.fromkeys(names)),
+                sources=list(dict.fromkeys(each.hold.source for each in group)),
+                boon=kind in draft.game.boons,
                 encounters=list(dict.fromkeys(each.encounter.id for each in group)),
                 until=Until(span=hold.span, combat=latest.encounter.combat, round=hold.round, turn=hold.turn),
             )

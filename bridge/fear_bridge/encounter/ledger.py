@@ -125,6 +125,8 @@ class Encounter(Model):
     """By actor uuid."""
     sides: dict[str, Disposition] = {}
     """The GM's word, by character id."""
+    friends: list[str] = []
+    """The ids of the characters on the party's side, as last seen."""
     carried: list[str] = []
     """The ids of the encounters outside combat that became part of this one."""
     scene: str | None = None
@@ -174,6 +176,10 @@ class Effect(Model):
     status: str = ""
     causes: list[str] = []
     """Only names that players can see."""
+    sources: list[str] = []
+    """The keys of all its sources, for the GM."""
+    boon: bool = False
+    """It is no sign of fear."""
     encounters: list[str]
     until: Until
 

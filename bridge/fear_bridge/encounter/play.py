@@ -103,6 +103,7 @@ class Play:
 
     def note_progress(self) -> None:
         questions.note_progress(self._draft, self._encounter, self._roster, self._sources, opened=self._open)
+        self._encounter.friends = self._roster.friends(self._encounter.friends)
 
     def _note_meetings(self, due: Due, unmet: list[Source]) -> None:
         for source in (source for source in unmet if source.met):

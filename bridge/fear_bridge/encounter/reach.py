@@ -61,7 +61,7 @@ class Reach:
                 continue
             side = "hostile" if figure.side == "neutral" else figure.side
             trigger = "action" if figure.id in quiet else _trigger(presence, member)
-            band = member.menace.band or ("engaged" if trigger == "range" else None)
+            band = member.menace.reach
             # Members with no view of their own are all alike, so a horde costs no more than one.
             view = views.get(figure.id)
             terms = side, trigger, member.repeats, band

@@ -143,6 +143,11 @@ class Roster:
         # The combatants, or everyone when there is no combat.
         self.in_play = [each for each in self.figures.values() if draft.combat is None or each.character.combatant]
 
+    def friends(self, known: list[str]) -> list[str]:
+        """Outside combat a table reports only some characters, so the others stay as they were known."""
+        absent = [id_ for id_ in known if id_ not in self.figures]
+        return sorted([*absent, *(each.id for each in self.figures.values() if each.side == "friendly")])
+
     def named(self, character: str, field: str) -> Figure:
         if character not in self.figures:
             raise InputError(field, "that character is no longer at the table")

@@ -80,7 +80,7 @@ class Presence:
         menace = lead.menace
         described = {
             "trigger": menace.trigger,
-            "band": menace.band,
+            "band": menace.reach,
             "ability": menace.ability,
             "text": menace.text,
             "repeats": any(member.repeats for member in members),
@@ -177,7 +177,7 @@ class Sources:
             public_name=public_name or (known.public_name if known else None),
             fear=menace.fear,
             trigger=menace.trigger,
-            band=menace.band,
+            band=menace.reach,
             repeats=menace.repeats,
             ability=menace.ability,
             text=menace.text,

@@ -49,6 +49,11 @@ class Menace(Model):
     ability: str = ""
     text: str = ""
 
+    @property
+    def reach(self) -> Band | None:
+        """Coming into range with no band given means engaging."""
+        return self.band or ("engaged" if self.trigger == "range" else None)
+
 
 class Circumstances(Model):
     """What the GM says of one check, beyond the sheet. A game ignores what it has no use for."""

@@ -16,14 +16,14 @@ export function flagFor(effect, actor) {
 }
 
 /**
- * An Active Effect in the running Foundry's shape. It has no core duration, because the module ends it.
+ * An Active Effect in the running Foundry's shape. It has no changes, because the adapters add the dice, and no
+ * core duration, because the module ends it.
  * @param {Wire.Effect} effect
  * @param {Actor.Implementation} actor
  * @returns {ActiveEffect.CreateData & {_id: string}}
  */
 export function effectData(effect, actor) {
   const parts = effect.status ? { statuses: [effect.status] } : requireAdapter().effectParts(effect, actor);
-  const changes = parts.changes ?? [];
   const data = {
     _id: effect.id,
     ...appearance(effect),
@@ -31,13 +31,11 @@ export function effectData(effect, actor) {
     statuses: parts.statuses?.length ? parts.statuses : [`${MODULE_ID}-${effect.kind}`],
     flags: { ...parts.flags, [MODULE_ID]: { ...parts.flags?.[MODULE_ID], effect: flagFor(effect, actor) } },
   };
-  if (game.release.generation < 14) {
-    const mode = CONST.ACTIVE_EFFECT_MODES.ADD;
-    const added = changes.map(({ key, value }) => ({ key, mode, value: String(value) }));
-    return Object.assign(data, { changes: added, system: parts.system ?? {} });
-  }
-  const added = changes.map(({ key, value }) => ({ key, type: "add", value }));
-  return Object.assign(data, { showIcon: ALWAYS_SHOW_ICON, system: { ...parts.system, changes: added } });
+  return Object.assign(
+    data,
+    { system: parts.system ?? {} },
+    game.release.generation >= 14 && { showIcon: ALWAYS_SHOW_ICON },
+  );
 }
 
 /** @param {Wire.Effect} effect */

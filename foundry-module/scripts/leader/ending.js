@@ -9,7 +9,7 @@ import { isLeader } from "./election.js";
 import { runStep } from "./step.js";
 
 /** The encounters that have been ended and are still in the ledger. */
-function untold() {
+export function untold() {
   const ended = ledgerJournal()?.flags[MODULE_ID]?.ended ?? [];
   return currentLedger()?.encounters.filter(({ id }) => ended.includes(id)) ?? [];
 }

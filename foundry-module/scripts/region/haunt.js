@@ -47,15 +47,10 @@ function checkArrivals() {
   for (const [behavior, tokens] of arrivals) {
     if (!isAwake(behavior)) continue;
     arrivals.delete(behavior);
-    const targets = [...tokens].filter((token) => behavior.scene?.tokens.has(token.id ?? "") && isOfTheParty(token));
+    const targets = [...tokens].filter((token) => token.actor && behavior.scene?.tokens.has(token.id ?? ""));
     if (!targets.length || behavior.disabled || !isOn()) continue;
-    attempt(() => callOn({ situation: situationOf(behavior), again: false }, targets));
+    attempt(() => callOn({ situation: situationOf(behavior), partyOnly: true, again: false }, targets));
   }
-}
-
-/** @param {TokenDocument.Implementation} token */
-function isOfTheParty({ actor, hidden, disposition }) {
-  return actor && (actor.hasPlayerOwner || (!hidden && disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY));
 }
 
 /**

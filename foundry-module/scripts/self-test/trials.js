@@ -28,7 +28,15 @@ export function expect(found, expected) {
 function penaltyData(actor) {
   /** @type {Wire.Until} */
   const until = { span: "encounter", combat: null, round: 0, turn: -1 };
-  const effect = { id: foundry.utils.randomID(), status: "", causes: [], encounters: [], until };
+  const effect = {
+    id: foundry.utils.randomID(),
+    status: "",
+    causes: [],
+    sources: [],
+    boon: false,
+    encounters: [],
+    until,
+  };
   return effectData({ ...requireAdapter().probe.penalty, ...effect }, actor);
 }
 

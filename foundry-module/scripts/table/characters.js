@@ -23,7 +23,7 @@ export function gmIds() {
 }
 
 /** @param {Bearer} bearer */
-function tokenOf(bearer) {
+export function tokenOf(bearer) {
   return "actorLink" in bearer ? bearer : bearer.token;
 }
 

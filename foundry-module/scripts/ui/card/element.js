@@ -80,7 +80,7 @@ export class CardElement extends HTMLElement {
   /** What the controls depend on, beyond the card itself. */
   get #controlsKey() {
     const encounter = this.#encounter;
-    return encounter ? JSON.stringify([encounter.id, encounter.sides]) : "";
+    return encounter ? JSON.stringify([encounter.id, encounter.friends]) : "";
   }
 
   #refresh = () => {

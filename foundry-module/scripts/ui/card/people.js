@@ -1,17 +1,12 @@
-/** Who at the table a card's controls can name. The bridge has the last word on sides; this only picks what to offer. */
+/** Who at the table a card's controls can name. */
 import { bearerOfCombatant, characterId, party } from "../../table/characters.js";
-import { actorOf, bearerOf } from "../../table/uuids.js";
 
 /**
  * @param {string} id A character id.
  * @param {Wire.Encounter} encounter
  */
-export function isWithParty(id, encounter) {
-  if (id in encounter.sides) return encounter.sides[id] === "friendly";
-  const bearer = bearerOf(id);
-  if (!bearer) return false;
-  const { disposition } = "prototypeToken" in bearer ? bearer.prototypeToken : bearer;
-  return Boolean(actorOf(bearer)?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+export function isWithParty(id, { friends = [] }) {
+  return friends.includes(id);
 }
 
 /**

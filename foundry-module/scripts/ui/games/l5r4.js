@@ -22,7 +22,6 @@ export default {
   luck: true,
   risks: ["overwhelmed"],
   occasions: ["failure"],
-  boons: ["voidSpent"],
   standings: ["immune", "extraVoid"],
 
   pointName: () => t("games.l5r4.point"),

@@ -42,7 +42,6 @@ export default {
   luck: false,
   risks: ["despair", "may_stagger"],
   occasions: ["failure", "threat", "despair"],
-  boons: ["boost", "spared"],
   standings: ["immune"],
 
   pointName: () => text("point"),

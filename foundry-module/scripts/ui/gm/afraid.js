@@ -4,7 +4,6 @@ import { currentLedger } from "../../ledger/store.js";
 import { send } from "../../requests.js";
 import { statusName } from "../../statuses.js";
 import { t } from "../../text.js";
-import { runningGame } from "../games/index.js";
 import { penaltyName, sourceName } from "../shared/names.js";
 
 /**
@@ -13,14 +12,13 @@ import { penaltyName, sourceName } from "../shared/names.js";
  * @returns {HeldEffect[]}
  */
 export function effectsOn(actor) {
-  const { boons } = runningGame();
   return ownEffects(actor).flatMap((effect) => {
     const flag = effectFlag(effect);
     if (!flag || effect.disabled) return [];
-    const { kind, value, status, encounters } = flag;
+    const { kind, value, status, encounters, boon } = flag;
     const name = status ? statusName(status) : penaltyName(flag);
-    const causes = game.user.isGM ? trueCauses(actor, flag) : flag.causes;
-    return [{ kind, value, status, name, img: effect.img ?? "", causes, encounters, boon: boons.includes(kind) }];
+    const causes = game.user.isGM ? trueCauses(flag) : flag.causes;
+    return [{ kind, value, status, name, img: effect.img ?? "", causes, encounters, boon }];
   });
 }
 
@@ -29,16 +27,11 @@ export const fearsOn = (actor) => effectsOn(actor).filter(({ boon }) => !boon);
 
 /**
  * An effect names only the sources that players know of. The ledger has the rest.
- * @param {Actor.Implementation} actor
  * @param {EffectFlag} effect
  */
-function trueCauses(actor, { kind, status, causes }) {
-  const names = (currentLedger()?.encounters ?? []).flatMap(({ tallies, sources }) => {
-    const holds = tallies[actor.uuid]?.holds.filter((hold) => hold.kind === kind && hold.status === status) ?? [];
-    const bites = (/** @type {Wire.Source} */ { key, state }) =>
-      holds.some((hold) => hold.source === key && (hold.span !== "source" || !["fled", "gone"].includes(state)));
-    return sources.filter(bites).map((source) => sourceName(source));
-  });
+function trueCauses({ sources: keys = [], encounters, causes }) {
+  const sources = currentLedger()?.encounters.flatMap(({ id, sources }) => (encounters.includes(id) ? sources : []));
+  const names = sources?.filter(({ key }) => keys.includes(key)).map((source) => sourceName(source)) ?? [];
   return names.length ? [...new Set(names)] : causes;
 }
 

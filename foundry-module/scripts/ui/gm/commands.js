@@ -1,7 +1,7 @@
 /** `/fear` in chat, `[[/fear]]` in a journal, and the keys. */
 import { MODULE_ID } from "../../constants.js";
 import { setCombatPlan } from "../../flags.js";
-import { words } from "../../requests.js";
+import { requireGm, words } from "../../requests.js";
 import { notify, t } from "../../text.js";
 import { attempt, keepKeys } from "../shared/controls.js";
 import { callOn, endEncounter, pointedAtButSources, situationOf } from "./calls.js";
@@ -15,7 +15,7 @@ const LINK = /\[\[\/fear(?:\s([^\]]{0,500}))?\]\](?:\{([^}]{1,500})\})?/gi;
 
 /** @param {string} text What follows /fear. */
 async function obey(text) {
-  if (!game.user.isGM) throw new Error(t("request.gmOnly"));
+  requireGm();
   // These two need no bridge.
   if (!text) return new Panel().open();
   if (text.toLowerCase() === "end") return endEncounter().then(() => notify("info", t("gm.command.ended")));

@@ -1,22 +1,27 @@
 /** What a creature causes and how a character stands up to fear. */
 import { MODULE_ID } from "../../constants.js";
-import { setSourceSetting, setStanding, sourceSetting, standing } from "../../flags.js";
+import {
+  ADJUSTMENTS,
+  ANSWERS,
+  BANDS,
+  setSourceSetting,
+  setStanding,
+  sourceSetting,
+  standing,
+  TRIGGERS,
+} from "../../flags.js";
 import { leaderIsConnected } from "../../leader/election.js";
-import { characterId, combatOf } from "../../table/characters.js";
+import { readSheet } from "../../requests.js";
+import { characterId, combatOf, tokenOf } from "../../table/characters.js";
 import { actorOf } from "../../table/uuids.js";
 import { messageOf, t } from "../../text.js";
 import { runningGame } from "../games/index.js";
 import { drawFields } from "../shared/fields.js";
 import { aimInWords, callCreature, pointedAt } from "./calls.js";
 import { changedExtras, chosenFear, extrasView, fearChoices, inputValue, selectField, tickField } from "./fear-form.js";
+import { PartyOdds } from "./party-odds.js";
 import { describeSource } from "./sources.js";
-import { PartyOdds, readSheet } from "./survey.js";
 import { GmWindow } from "./window.js";
-
-export const TRIGGERS = /** @type {const} */ (["sight", "range", "action"]);
-export const BANDS = /** @type {const} */ (["engaged", "short", "medium", "long", "extreme"]);
-export const ADJUSTMENTS = /** @type {const} */ (["veteran", "civilian"]);
-export const ANSWERS = /** @type {const} */ (["ask", "never", "always"]);
 
 export class SourceEditor extends GmWindow {
   /** @override */
@@ -46,7 +51,7 @@ export class SourceEditor extends GmWindow {
 
   /** @param {import("../../flags.js").Bearer} bearer */
   constructor(bearer) {
-    const token = "actorLink" in bearer ? bearer : bearer.token;
+    const token = tokenOf(bearer);
     const id = `fear-bridge-editor-${characterId(bearer).replaceAll(".", "-")}`;
     super({ id, position: { width: game.user.isGM ? 720 : 360 } });
     this.bearer = token ?? bearer;

@@ -9,7 +9,7 @@ import { drawMarks } from "./marks.js";
 import { registerMenus } from "./menus.js";
 import { drawNotices } from "./notices.js";
 import { drawStrip } from "./strip.js";
-import { forgetSurveys, serveSheets } from "./survey.js";
+import { forgetSurveys } from "./survey.js";
 import { openWindows } from "./window.js";
 
 /** Milliseconds. A burst of changes is drawn once, and surveyed once, after the bridge has had the news itself. */
@@ -77,7 +77,6 @@ export function registerGmUi() {
   registerButtons();
   registerCommands();
   registerMenus();
-  serveSheets();
   Hooks.on("renderCombatTracker", (tracker) => {
     trackers.add(tracker);
     drawTracker(tracker);

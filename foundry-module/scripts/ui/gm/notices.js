@@ -1,6 +1,7 @@
 /** What the GM may have forgotten, in a corner of the screen. It takes no focus and stops nothing. */
 import { combatPlan } from "../../flags.js";
 import { leaderIsConnected } from "../../leader/election.js";
+import { untold } from "../../leader/ending.js";
 import { currentLedger } from "../../ledger/store.js";
 import { send } from "../../requests.js";
 import { isOn } from "../../settings.js";
@@ -134,9 +135,12 @@ function offers() {
  */
 function lapses(encounters) {
   const now = Date.now();
+  const ended = untold();
   const afraid = encounters.filter(
-    ({ combat, tallies, preparing }) =>
-      !preparing && (!combat || game.combats.has(combat)) && Object.values(tallies).some(({ holds }) => holds.length),
+    (encounter) =>
+      !(encounter.preparing || ended.includes(encounter)) &&
+      (!encounter.combat || game.combats.has(encounter.combat)) &&
+      Object.values(encounter.tallies).some(({ holds }) => holds.length),
   );
   const due = (/** @type {Wire.Encounter} */ { lapsesAt }) => Math.max(lapsesAt, readyAt + SETTLING) - now;
   const waits = afraid.map(due).filter((wait) => wait > 0);

@@ -6,7 +6,7 @@ import { runningGame } from "../games/index.js";
 import { drawFields } from "../shared/fields.js";
 import { aimInWords, callOn, combatAround, pointedAt, pointedAtButSources, situationOf } from "./calls.js";
 import { changedExtras, chosenFear, extrasView, fearChoices, inputValue, tickField } from "./fear-form.js";
-import { PartyOdds } from "./survey.js";
+import { PartyOdds } from "./party-odds.js";
 import { GmWindow } from "./window.js";
 
 /** @type {Wire.Fear | undefined} What the GM last called for. */

@@ -10,8 +10,7 @@ import { sourcesIn } from "./survey.js";
 
 /** @param {Wire.Source} source */
 export function describeSource(source) {
-  const { key, fear, trigger, ability, text, state, members } = source;
-  const band = source.band ?? (trigger === "range" ? "engaged" : null);
+  const { key, fear, trigger, ability, text, state, members, band } = source;
   const how = [
     trigger === "range" ? "" : t(`gm.trigger.${trigger}`),
     band && t(`gm.within.${band}`),
@@ -38,7 +37,7 @@ function offerOf({ trigger, band, ability, situation, called, fear, state }) {
   if (trigger === "action")
     return { action: "check", label: t("gm.offer.action", { ability: ability || t("gm.fear") }) };
   if (trigger !== "range") return null;
-  return { action: "engage", label: t("gm.offer.range", { band: t(`gm.band.${band ?? "engaged"}`) }) };
+  return { action: "engage", label: t("gm.offer.range", { band: t(`gm.band.${band}`) }) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { setStanding, standing } from "../../flags.js";
+import { ANSWERS, setStanding, standing } from "../../flags.js";
 import { ledgerTime } from "../../ledger/store.js";
 import { actorByUuid } from "../../table/uuids.js";
 import { t } from "../../text.js";
@@ -9,7 +9,6 @@ import { sourceName } from "../shared/names.js";
 import { templatePath } from "../shared/templates.js";
 import { MomentWindow } from "./window.js";
 
-const ANSWERS = ["ask", "never", "always"];
 /** Clear of Foundry's notifications. */
 const TOP_PX = 170;
 const CASCADE_PX = 36;

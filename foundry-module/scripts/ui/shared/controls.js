@@ -1,4 +1,4 @@
-import { notify } from "../../text.js";
+import { messageOf, notify } from "../../text.js";
 
 const OWN_KEYS = new Set(["Tab", "Enter", " "]);
 
@@ -22,7 +22,7 @@ export async function attempt(task) {
     await task();
     return true;
   } catch (error) {
-    notify("warn", error instanceof Error ? error.message : String(error));
+    notify("warn", messageOf(error));
     return false;
   }
 }

@@ -1,0 +1,56 @@
+/** Where the GM gives the range bands their distances. */
+import { MODULE_ID } from "../../constants.js";
+import { BANDS } from "../../flags.js";
+import { t } from "../../text.js";
+import { GmWindow } from "./window.js";
+
+export class BandsWindow extends GmWindow {
+  /**
+   * @override
+   * @type {foundry.applications.api.ApplicationV2.DefaultOptions}
+   */
+  static DEFAULT_OPTIONS = { id: "fear-bridge-bands", window: { title: "FEARBRIDGE.gm.bands.name" } };
+
+  /** @override */
+  template = "bands";
+  /** @type {Record<string, string | number>} As typed. */
+  #distances = JSON.parse(game.settings.get(MODULE_ID, "bands") || "{}");
+  #problem = "";
+
+  /** @override */
+  view() {
+    return {
+      units: game.scenes.viewed?.grid.units,
+      problem: this.#problem,
+      bands: BANDS.map((name) => ({ name, label: t(`gm.band.${name}`), value: this.#distances[name] })),
+    };
+  }
+
+  /**
+   * @override
+   * @param {HTMLInputElement} input
+   */
+  changed({ name, value }) {
+    this.#distances[name] = value;
+  }
+
+  /** @override */
+  async submitted() {
+    /** @type {[string, number][]} */
+    const given = [];
+    for (const name of BANDS) {
+      const typed = String(this.#distances[name] ?? "")
+        .normalize("NFKC")
+        .trim();
+      if (!typed) continue;
+      // "1,5" is a decimal comma, but "1,500" could be either, so it is refused.
+      const distance = /^(\d{1,9}|\d{0,9}(\.\d+|,\d\d?))$/.test(typed) ? Number(typed.replace(",", ".")) : 0;
+      const fault = distance <= 0 ? "notNumber" : distance <= (given.at(-1)?.[1] ?? 0) ? "notFurther" : "";
+      this.#problem = fault && t(`gm.bands.${fault}`, { band: t(`gm.band.${name}`), typed });
+      if (fault) return;
+      given.push([name, distance]);
+    }
+    await game.settings.set(MODULE_ID, "bands", given.length ? JSON.stringify(Object.fromEntries(given)) : "");
+    await this.close();
+  }
+}
