@@ -186,10 +186,6 @@ export interface Call {
    */
   targets?: string[] | null;
   /**
-   * Of `targets`, only the players' characters and their friends who are in sight.
-   */
-  partyOnly?: boolean;
-  /**
    * Also those who have faced it already.
    */
   again?: boolean;

@@ -22,13 +22,14 @@ def test_outside_combat_a_friend_who_goes_unreported_stays_one():
     assert world.encounter.friends == ["Aki", "Ben"]
 
 
-def test_a_call_on_the_party_passes_over_enemies_and_hidden_friends():
-    friends = [creature(name, rank=0, disposition="friendly", hidden=name == "Spy") for name in ("Guide", "Spy")]
-    world = World.outside("l5r4", samurai("Aki", hidden=True), *friends, creature("Rat", rank=0))
-    call = {"situation": PIT, "party_only": True, "again": False}
-    assert world.send("call", targets=["Spy", "Rat"], **call).ledger is None
-    world.send("call", targets=["Aki", "Guide", "Spy", "Rat"], **call)
-    assert world.checked() == ["Aki", "Guide"]
+def test_a_friend_who_stays_out_of_the_fight_that_their_fear_carries_into_stays_one():
+    world = World.outside("l5r4", samurai("Aki"), samurai("Ben"))
+    world.send("call", situation=PIT)
+    world.table.characters.remove(world["Ben"])
+    world.start_combat()
+    world.begin()
+    assert world.encounter.carried
+    assert world.encounter.friends == ["Aki", "Ben"]
 
 
 def test_an_effect_keys_the_sources_that_still_bite_and_says_whether_it_is_a_boon():

@@ -3,8 +3,8 @@
 from ..rules.errors import InputError
 from ..rules.fear import Fear, Menace
 from .draft import Draft
-from .events import Call, Change, MarkSource
-from .roster import Figure, Roster
+from .events import Call, MarkSource
+from .roster import Roster
 from .settings import Situation
 from .sources import Presence, Sources
 
@@ -15,21 +15,6 @@ def mark(sources: Sources, event: MarkSource) -> None:
         presence.flee()
     else:
         presence.wake(presence.source.members or list(presence.creatures))
-
-
-def among_party(draft: Draft, call: Call) -> Call | Change:
-    """With none of the party among its targets, there is no call."""
-    encounter = draft.find(draft.combat)
-    sides = encounter.sides if encounter else {}
-    named = (
-        Figure(draft, each, sides.get(each.id)) for each in draft.table.characters if each.id in (call.targets or ())
-    )
-    party = [
-        each.id
-        for each in named
-        if each.side == "friendly" and (each.character.player_owned or not each.character.hidden)
-    ]
-    return call.model_copy(update={"targets": party}) if party else Change(type="token")
 
 
 def called_sources(draft: Draft, roster: Roster, sources: Sources, call: Call) -> list[tuple[Presence, Fear]]:

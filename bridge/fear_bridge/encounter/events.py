@@ -40,8 +40,6 @@ class Call(Model):
     """or a source with no token. With none of the three, every source present."""
     targets: list[str] | None = None
     """Character ids, checked whatever their side. None: all whom it would frighten."""
-    party_only: bool = False
-    """Of `targets`, only the players' characters and their friends who are in sight."""
     again: bool = True
     """Also those who have faced it already."""
     circumstances: Circumstances | None = None

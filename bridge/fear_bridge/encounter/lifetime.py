@@ -128,6 +128,7 @@ def carry(draft: Draft, outside: Encounter, encounter: Encounter) -> Collection[
     draft.drop(outside)
     encounter.carried = [*encounter.carried, outside.id]
     encounter.sides = outside.sides | encounter.sides
+    encounter.friends = sorted({*outside.friends, *encounter.friends})
     here = {source.key: source for source in encounter.sources}
     for source in outside.sources:
         if same := here.get(source.key):

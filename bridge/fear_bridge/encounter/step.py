@@ -6,7 +6,6 @@ from ..rules.errors import InputError
 from ..rules.game import Dice
 from ..rules.model import Model
 from . import lifetime
-from .calls import among_party
 from .card import Cause, Who
 from .corrections import correct
 from .draft import Draft
@@ -57,8 +56,6 @@ def step(ledger: Ledger, table: Table, event: Event, dice: Dice, *, event_id: st
     draft = Draft(ledger, table, event_id)
     lifetime.sweep(draft)
     end_effects(draft)
-    if isinstance(event, Call) and event.party_only:
-        event = among_party(draft, event)
     replied = _take_reply(draft, event) if isinstance(event, Reply) else None
     encounter = _encounter_in_play(draft, event, dice)
     look: list[str] = []

@@ -4,6 +4,7 @@ import { isLeader } from "../leader/election.js";
 import { isOn } from "../settings.js";
 import { statusName } from "../statuses.js";
 import { adapter } from "../systems/index.js";
+import { travelsWithParty } from "../table/characters.js";
 import { isViewed } from "../table/snapshot.js";
 import { runningGame } from "../ui/games/index.js";
 import { callOn } from "../ui/gm/calls.js";
@@ -47,9 +48,11 @@ function checkArrivals() {
   for (const [behavior, tokens] of arrivals) {
     if (!isAwake(behavior)) continue;
     arrivals.delete(behavior);
-    const targets = [...tokens].filter((token) => token.actor && behavior.scene?.tokens.has(token.id ?? ""));
+    const targets = [...tokens].filter(
+      (token) => behavior.scene?.tokens.has(token.id ?? "") && travelsWithParty(token),
+    );
     if (!targets.length || behavior.disabled || !isOn()) continue;
-    attempt(() => callOn({ situation: situationOf(behavior), partyOnly: true, again: false }, targets));
+    attempt(() => callOn({ situation: situationOf(behavior), again: false }, targets));
   }
 }
 

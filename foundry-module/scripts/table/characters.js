@@ -66,6 +66,14 @@ export function party() {
 }
 
 /**
+ * Whose moves about the map are the party's. Which encounter a token belongs to depends on it, so it is settled here.
+ * @param {TokenDocument.Implementation} token
+ */
+export function travelsWithParty({ actor, hidden, disposition }) {
+  return Boolean(actor && (actor.hasPlayerOwner || (!hidden && disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY)));
+}
+
+/**
  * @param {Bearer} bearer
  * @param {Combatant.Implementation | null} combatant
  * @returns {Wire.Character | null}

@@ -32,7 +32,8 @@ function hideIfSkipped(wrapped, given) {
 function onRenderDialog(dialog, element) {
   const form = element.querySelector("form");
   const rollMod = /** @type {HTMLInputElement | null} */ (element.querySelector("input[name=rollMod]"));
-  element.classList.toggle(UNSEEN, Boolean(rollMod && peekClaim()?.skipped));
+  // It stays hidden only if it does get answered, below.
+  element.classList.remove(UNSEEN);
   if (!form) return;
   if (!rollMod) return holdClaim(form);
   const claim = takeClaim();
@@ -50,8 +51,11 @@ function onRenderDialog(dialog, element) {
   });
 
   const dice = fearDice(claim.actor);
-  if (claim.skipped) /** @type {HTMLElement | null} */ (form.querySelector("button[type=submit]"))?.click();
-  else if (dice) (rollMod.closest(".form-group") ?? rollMod).before(fearNote(dice));
+  const submit = /** @type {HTMLElement | null} */ (form.querySelector("button[type=submit]"));
+  if (claim.skipped && submit) {
+    element.classList.add(UNSEEN);
+    submit.click();
+  } else if (dice) (rollMod.closest(".form-group") ?? rollMod).before(fearNote(dice));
 }
 
 /**
