@@ -125,7 +125,8 @@ class Writer:
             stored = zip(requests, self._database.apply_all(writes), strict=True)
             self.sequence += 1
             done = [{**request, **result, "data": None, "userId": user} for request, result in stored]
-            news = {"writes": copy.deepcopy(done), "sequence": self.sequence}
+            # One write has the shape of Foundry's DocumentSocketResponse. A batch's shape is the stand-in's own.
+            news = copy.deepcopy(done[0] if len(done) == 1 else {"writes": done}) | {"sequence": self.sequence}
             pause = self._rule("after", writes)
             async with self._in_order:
                 if pause:

@@ -22,7 +22,11 @@ async function answer({ name, data, timeout }, reply) {
   }
 }
 
-const HANDLERS = { modifyDocument: ({ writes }) => writes.forEach(receive), userActivity: activity, userQuery: answer };
+const HANDLERS = {
+  modifyDocument: (news) => (news.writes ?? [news]).forEach(receive),
+  userActivity: activity,
+  userQuery: answer,
+};
 
 /** Gives the world, and a backlog that collects what happens while the page is starting. */
 export async function connect() {
