@@ -36,8 +36,7 @@ QUIET = [
 
 
 class Browsers:
-    def __init__(self, *, headless=True):
-        self._headless = headless
+    def __init__(self):
         self._playwright = None
         self._shared = None
         self._starting = asyncio.Lock()
@@ -58,7 +57,6 @@ class Browsers:
         self._playwright = self._playwright or await async_playwright().start()
         return await self._playwright.chromium.launch(
             executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            headless=self._headless,
             args=[*QUIET, *args],
         )
 

@@ -110,11 +110,11 @@ class Table:
     def is_connected(self, socket_id):
         return self._sockets.server.manager.is_connected(socket_id, "/")
 
-    async def open(self, user=GM, *, storage=None, beside=None, init_script=None, permissions=(), viewport=None):
+    async def open(self, user=GM, *, storage=None, beside=None, init_script=None, permissions=()):
         ids = [found["_id"] for found in self.all("User") if user in (found["_id"], found["name"])]
         if not ids:
             raise LookupError(f"This table has no user {user!r}")
-        context = beside.context if beside else await self._new_context(storage or {}, viewport)
+        context = beside.context if beside else await self._new_context(storage or {})
         if permissions:
             await context.grant_permissions(list(permissions))
         tab = Tab(self, await context.new_page(), ids[0])
@@ -124,13 +124,13 @@ class Table:
         await tab.reload()
         return tab
 
-    async def _new_context(self, storage, viewport):
+    async def _new_context(self, storage):
         if self._chromium_args and not self._own_browser:
             args = [arg.replace("{port}", str(self.port)) for arg in self._chromium_args]
             self._own_browser = await self._browsers.launch(args)
         browser = self._own_browser or await self._browsers.shared()
         context = await browser.new_context(
-            viewport=viewport or {"width": 1366, "height": 768}, ignore_https_errors=self.ca is not None
+            viewport={"width": 1366, "height": 768}, ignore_https_errors=self.ca is not None
         )
         self._contexts.append(context)
         probe = (HERE / "client/probe.js").read_text(encoding="utf-8")

@@ -2,8 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -19,7 +19,6 @@ class System:
     path: Path
     scripts: Sequence[str | Path] | None = None
     preload: Sequence[Path] = ()
-    files: Mapping[str, Path] = field(default_factory=dict)
 
     @classmethod
     def named(cls, name):

@@ -44,7 +44,6 @@ class Site:
         if not (ROOT / "node_modules").is_dir():
             raise FileNotFoundError("The stand-in table needs node_modules: run `npm ci` first")
         self._files = {url: ROOT / "node_modules" / path for url, path in LIBRARIES.items()}
-        self._files |= {f"{self.system.mount}/{url}": Path(path) for url, path in system.files.items()}
         self._folders = {
             "client/styles": HERE / "client/styles",
             "fonts/fontawesome": ROOT / "node_modules/@fortawesome/fontawesome-free",

@@ -119,7 +119,7 @@ export class TokenDocument extends Document {
   }
 
   getEmbeddedDocument(name, id) {
-    // As foundryvtt/foundryvtt#13757 reports: only an unlinked token has an actor inside it.
+    // Only an unlinked token has an actor inside it.
     if (name === "Actor" && this.actorLink) throw new Error("Actor is not a valid embedded Document within the Token");
     return name === "Actor" && !this.actorLink && id === this.actorId ? this.actor : undefined;
   }
