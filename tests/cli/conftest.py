@@ -1,6 +1,8 @@
 """The `fear-bridge` command in this process, on a computer of its own."""
 
+import json
 import os
+import shlex
 import signal
 import sys
 from typing import NamedTuple
@@ -34,6 +36,31 @@ def command(tmp_path, monkeypatch, capsys):
         return Outcome(ended.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def as_json(command):
+    """What a command line prints with --json, or the values of some keys."""
+
+    def ask(line, keys=None):
+        code, out, err = command(*shlex.split(line), "--json")
+        assert (code, err) == (0, "")
+        facts = json.loads(out)
+        return [facts[key] for key in keys.split()] if keys else facts
+
+    return ask
+
+
+@pytest.fixture
+def refusal(command):
+    """The message for a bad command line, which must exit 2 and print nothing else."""
+
+    def ask(line):
+        code, out, err = command(*shlex.split(line))
+        assert (code, out, err.count("\n")) == (2, "", 1)
+        return err
+
+    return ask
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -8,12 +9,9 @@ from fear_bridge.cli import package
 from fear_bridge.cli.offer import offer_module
 from fear_bridge.link.greeting import VERSION
 from fear_bridge.link.settings import read_settings
+from tests.cli.support import contents
 
 MODULE = "Data/modules/fear-bridge"
-
-
-def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def install_version(foundry, version):
@@ -114,4 +112,10 @@ def test_the_zip_never_replaces_another_file(command, tmp_path, zipped):
 
 
 def test_the_zip_replaces_an_earlier_one(command, tmp_path):
-    assert [command("install", "--zip", tmp_path / "module.zip").code for _ in range(2)] == [0, 0]
+    file = tmp_path / "module.zip"
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("module.json", json.dumps({"id": "fear-bridge", "version": "0.0.1"}))
+        archive.writestr("left-over.js", "")
+    assert command("install", "--zip", file).code == 0
+    shutil.unpack_archive(file, tmp_path / "unpacked")
+    assert contents(tmp_path / "unpacked") == contents(package.packaged_module())

@@ -1,15 +1,10 @@
-import subprocess
-import sys
-
 import pytest
-
-from tests.rules.command_line import as_json, refusal, run
 
 L5R = "roll l5r4 --willpower 3"
 STARWARS = "roll starwars --characteristic 2 --skill 1"
 
 
-def test_an_l5r_roll_reports_its_pool_total_and_penalty():
+def test_an_l5r_roll_reports_its_pool_total_and_penalty(as_json):
     keys = "pool tn total passed penalty overwhelmed"
     assert as_json(f"{L5R} --rank 3 --honor 6.5 --faces 14,7,3", keys) == ["3k3", 20, 30, True, 0, False]
     assert as_json(f"{L5R} --rank 3 --wounds 5 --faces '1, 7, 2'", keys) == ["3k3", 25, 10, False, 3, True]
@@ -28,11 +23,11 @@ def test_an_l5r_roll_reports_its_pool_total_and_penalty():
         ("--afraid -5k0", "1k1"),
     ],
 )
-def test_l5r_options_change_the_pool(options, pool):
+def test_l5r_options_change_the_pool(as_json, options, pool):
     assert as_json(f"{L5R} --rank 3 {options}")["pool"] == pool
 
 
-def test_a_star_wars_roll_reports_its_symbols_and_what_they_do():
+def test_a_star_wars_roll_reports_its_symbols_and_what_they_do(as_json):
     facts = as_json(f"{STARWARS} --difficulty hard --upgrades 1 --setback 1 --faces 1,1,12,7,8,3")
     assert facts["pool"] == {"proficiency": 1, "ability": 1, "boost": 0, "challenge": 1, "difficulty": 2, "setback": 1}
     keys = "successes advantages triumphs despairs passed setback strain may_stagger difficulty_increase"
@@ -40,38 +35,38 @@ def test_a_star_wars_roll_reports_its_symbols_and_what_they_do():
 
 
 @pytest.mark.parametrize("difficulty", ["Hard", "hard", "' HARD '", "3", "'Hard (♦♦♦)'", ":hard:"])
-def test_a_difficulty_is_a_number_or_a_name(difficulty):
+def test_a_difficulty_is_a_number_or_a_name(as_json, difficulty):
     assert as_json(f"{STARWARS} --difficulty {difficulty}")["pool"]["difficulty"] == 3
 
 
-def test_enough_confidence_needs_no_check():
+def test_enough_confidence_needs_no_check(command, as_json):
     line = f"{STARWARS} --difficulty 2 --confidence 2"
     assert as_json(line, "passed check_needed faces") == [True, False, []]
-    assert "No check is needed" in run(line)[1]
+    assert "No check is needed" in command(*line.split()).out
 
 
 @pytest.mark.parametrize("faces", ["4,7,3", "4+7+3", "'[4] [7] [3]'", "'4; 7; 3'"])
-def test_faces_are_read_however_they_are_listed(faces):
+def test_faces_are_read_however_they_are_listed(as_json, faces):
     assert as_json(f"{L5R} --rank 1 --faces {faces}")["total"] == 14
 
 
-def test_an_abilitys_text_stands_in_for_the_fear():
+def test_an_abilitys_text_stands_in_for_the_fear(as_json):
     assert as_json(f"{L5R} --ability '- Huge, Fear 4, Swift 2'")["tn"] == 25
     text = "'As an action, forces a foe to make a [DI][CH][CH] fear check.'"
     assert as_json(f"{STARWARS} --ability {text}", "difficulty upgrades") == [3, 2]
     assert as_json(f"{STARWARS} --ability 'Adversary 1, Fearsome 2'", "difficulty upgrades") == [2, 0]
 
 
-def test_a_seed_repeats_its_dice_and_no_seed_does_not():
+def test_a_seed_repeats_its_dice_and_no_seed_does_not(as_json):
     line = "roll starwars --difficulty 5 --characteristic 20"
     assert as_json(f"{line} --seed 7") == as_json(f"{line} --seed 7") != as_json(f"{line} --seed 8")
     assert as_json(line) != as_json(line)
 
 
-def test_a_person_is_told_the_dice_the_outcome_and_the_penalty():
-    out = run(f"{L5R} --rank 5 --bonus 1k0 --faces 1,2,3,4")[1]
+def test_a_person_is_told_the_dice_the_outcome_and_the_penalty(command):
+    out = command(*f"{L5R} --rank 5 --bonus 1k0 --faces 1,2,3,4".split()).out
     assert all(words in out for words in ("(1) 2 3 4", "Failed by 21", "-5k0 on all rolls", "flees or cowers"))
-    out = run(f"{STARWARS} --difficulty 1 --faces 12,8,1")[1]
+    out = command(*f"{STARWARS} --difficulty 1 --faces 12,8,1".split()).out
     assert all(words in out for words in ("12 (Triumph)", "Passed with 1 Success, 2 Advantage", "one for an ally"))
 
 
@@ -107,12 +102,5 @@ def test_a_person_is_told_the_dice_the_outcome_and_the_penalty():
         (f"{STARWARS} --ability 'Foes must make a fear check.'", "without one clear difficulty"),
     ],
 )
-def test_bad_input_exits_2_with_one_message_that_names_the_option(line, message):
+def test_bad_input_exits_2_with_one_message_that_names_the_option(refusal, line, message):
     assert message in refusal(line)
-
-
-def test_a_roll_loads_neither_the_odds_library_nor_the_server():
-    command = [sys.executable, "-X", "importtime", "-c", "from fear_bridge.cli.main import main; main()"]
-    done = subprocess.run([*command, *L5R.split(), "--rank", "3"], capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert imported & {"cyclopts", "icepool", "rich", "socketio", "uvicorn"} == {"cyclopts"}

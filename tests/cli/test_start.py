@@ -35,4 +35,5 @@ async def test_an_idle_bridge_has_not_loaded_the_rules():
     async with Bridge(env={"PYTHONPROFILEIMPORTTIME": "1"}) as bridge:
         assert "fear_bridge.link.listen" in bridge.output
         assert "fear_bridge.encounter" not in bridge.output
+        assert "fear_bridge.rules.games" not in bridge.output
         assert "icepool" not in bridge.output

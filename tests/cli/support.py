@@ -1,0 +1,24 @@
+"""Running real processes, and seeing what they load and leave behind."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+MODULE = ROOT / "foundry-module"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def imports_of(*arguments):
+    """The modules that `fear-bridge` loads for these arguments."""
+    report = run(sys.executable, "-X", "importtime", "-m", "fear_bridge", *arguments).stderr
+    return {line.rpartition("|")[2].strip() for line in report.splitlines()}
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
