@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -80,9 +82,6 @@ PIECES = (
 
 @settings(derandomize=True, deadline=None)
 @given(st.sampled_from(["l5r4", "starwars"]), st.lists(PIECES).map("".join))
-def test_any_text_is_read_or_refused(game, text):
-    try:
-        words = read_words(game, text)
-    except InputError as error:
-        words = error
-    assert isinstance(words, Words | InputError)
+def test_no_text_crashes_the_reader(game, text):
+    with suppress(InputError):
+        read_words(game, text)

@@ -11,20 +11,11 @@ from fear_bridge.encounter.step import step
 from fear_bridge.encounter.storage import read_ledger
 from fear_bridge.encounter.table import Combat
 from tests.encounter.tables import table
+from tests.support.dice import Loaded
 
 EVENTS = TypeAdapter(Event)
 MINUTE = 60_000
 HOUR = 60 * MINUTE
-
-
-class Loaded:
-    """Dice that show the given faces, and then ones."""
-
-    def __init__(self, faces):
-        self.faces = list(faces)
-
-    def randint(self, low, high):
-        return self.faces.pop(0) if self.faces else low
 
 
 class World:

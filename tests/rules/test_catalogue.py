@@ -5,7 +5,7 @@ import pytest
 
 from fear_bridge.rules.fear import Exemption, Fear
 from fear_bridge.rules.games import open_game
-from tests.rules.tables import face, samurai, smuggler
+from tests.rules.builders import face, samurai, smuggler
 
 MANUAL = Path(__file__).parents[2] / "docs" / "catalogue.md"
 

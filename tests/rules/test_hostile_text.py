@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from fear_bridge.rules.errors import InputError
 from fear_bridge.rules.games import open_game
-from tests.rules.tables import L5R, STARWARS
+from tests.rules.builders import L5R, STARWARS
 
 PIECES = [
     *("fear", "Fear 3", "fear check", "must make a", "enemies", "on sight", "Hard", ":hard-9:", "[DI]", "[CH]", "■"),
@@ -62,7 +62,9 @@ def test_the_longest_hostile_text_does_not_stall(piece):
 @pytest.mark.parametrize("piece", ["x, ", "huge, ", "traits: ", "(a) ", "when ", "dread ", "must ", "upgraded "])
 def test_a_long_run_up_to_a_call_does_not_stall(piece):
     call = piece * (280 // len(piece)) + ": Fear 3, a Hard fear check. "
-    assert all(menace.trigger == "unclear" or game is L5R for game, menace in read_with_both(call * 300))
+    found = list(read_with_both(call * 300))
+    assert {game is L5R for game, _ in found} == {True, False}
+    assert all(menace.trigger == "unclear" for game, menace in found if game is STARWARS)
 
 
 def test_longer_text_is_refused():

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rules.tables import L5R, STARWARS
+from tests.rules.builders import L5R, STARWARS
 
 TRIGGERS = {
     "Checked on sight": ["sight"],

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from fear_bridge.rules.errors import FearBridgeError, InputError
 from fear_bridge.rules.fear import Exemption
 from fear_bridge.rules.games import open_game
-from tests.rules.tables import L5R, STARWARS, face, samurai, smuggler
+from tests.rules.builders import L5R, STARWARS, face, samurai, smuggler
 
 
 def test_numbers_as_text_and_blank_extras_give_the_clean_result():

@@ -5,7 +5,7 @@ from fear_bridge.rules.errors import InputError
 from fear_bridge.rules.fear import Fear
 from fear_bridge.rules.games import open_game
 from fear_bridge.rules.l5r4.check import L5RCheck
-from tests.rules.tables import L5R, face, holding, left, samurai, settle, workings
+from tests.rules.builders import L5R, face, holding, left, samurai, settle, workings
 
 
 @pytest.mark.parametrize(("rank", "tn"), [(1, 10), (3, 20), (10, 55)])

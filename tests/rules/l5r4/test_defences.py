@@ -1,7 +1,7 @@
 import pytest
 
 from fear_bridge.rules.fear import Exemption
-from tests.rules.tables import L5R, face, samurai, workings
+from tests.rules.builders import L5R, face, samurai, workings
 
 
 def cast(name):

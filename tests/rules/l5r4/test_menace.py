@@ -2,7 +2,7 @@ import pytest
 
 from fear_bridge.rules.errors import InputError
 from fear_bridge.rules.fear import Circumstances, Exemption, Fear
-from tests.rules.tables import L5R
+from tests.rules.builders import L5R
 
 
 def found(*features, **facts):

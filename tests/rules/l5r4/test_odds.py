@@ -9,7 +9,7 @@ from icepool import d10
 
 from fear_bridge.rules.l5r4.check import L5RCheck
 from fear_bridge.rules.l5r4.odds import chances
-from tests.rules.tables import L5R
+from tests.rules.builders import L5R
 
 
 def check(rolled, kept, tn, honor=0, bonus=0):

@@ -2,7 +2,7 @@ import pytest
 
 from fear_bridge.rules.errors import InputError, LimitError
 from fear_bridge.rules.l5r4.pool import Pool, read_change, roll_exploding, settle
-from tests.rules.tables import Loaded
+from tests.support.dice import Loaded
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_more_than_fifty_dice_are_refused():
 
 
 def test_tens_explode_again_and_again():
-    assert roll_exploding(Loaded(10, 10, 4)) == 24
+    assert roll_exploding(Loaded([10, 10, 4])) == 24
 
 
 @pytest.mark.parametrize(

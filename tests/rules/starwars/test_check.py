@@ -5,7 +5,7 @@ from fear_bridge.rules.errors import InputError, LimitError
 from fear_bridge.rules.fear import Circumstances, Exemption, Fear
 from fear_bridge.rules.games import open_game
 from fear_bridge.rules.starwars.check import StarWarsCheck, StarWarsPool
-from tests.rules.tables import STARWARS, face, holding, smuggler, workings
+from tests.rules.builders import STARWARS, face, holding, smuggler, workings
 
 LETTERS = {"success": "s", "advantage": "a", "failure": "f", "threat": "t", "triumph": "T", "despair": "D"}
 COOL = {"characteristic": 4, "rank": 3}

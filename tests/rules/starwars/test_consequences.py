@@ -2,7 +2,7 @@ import pytest
 
 from fear_bridge.rules.games import open_game
 from fear_bridge.rules.starwars.check import StarWarsResult
-from tests.rules.tables import STARWARS, face, holding, left, settle, smuggler
+from tests.rules.builders import STARWARS, face, holding, left, settle, smuggler
 
 
 def after(successes, advantages=0, *, triumphs=0, despairs=0, game=STARWARS, check=None, **options):

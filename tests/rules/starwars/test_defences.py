@@ -2,7 +2,7 @@ import pytest
 
 from fear_bridge.rules.errors import InputError
 from fear_bridge.rules.fear import Exemption
-from tests.rules.tables import STARWARS, face, smuggler, workings
+from tests.rules.builders import STARWARS, face, smuggler, workings
 
 
 @pytest.mark.parametrize(

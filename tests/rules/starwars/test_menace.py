@@ -1,7 +1,7 @@
 import pytest
 
 from fear_bridge.rules.fear import Fear
-from tests.rules.tables import STARWARS
+from tests.rules.builders import STARWARS
 
 
 def menaces(*features, kind="nemesis"):

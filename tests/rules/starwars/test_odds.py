@@ -7,7 +7,7 @@ import pytest
 from fear_bridge.rules.starwars.check import StarWarsCheck, StarWarsPool
 from fear_bridge.rules.starwars.dice import FACES
 from fear_bridge.rules.starwars.odds import chances
-from tests.rules.tables import STARWARS, face, smuggler
+from tests.rules.builders import STARWARS, face, smuggler
 
 
 def shares(results):

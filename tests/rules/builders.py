@@ -45,13 +45,3 @@ def left(aftermath):
 
 def workings(check):
     return [(modifier.name, modifier.change) for modifier in check.modifiers]
-
-
-class Loaded:
-    """Dice that show the given faces in turn."""
-
-    def __init__(self, *faces):
-        self.faces = iter(faces)
-
-    def randint(self, low, high):
-        return next(self.faces)
