@@ -16,7 +16,7 @@ from fear_bridge.protocol.channel import CHANNEL
 from fear_bridge.protocol.handshake import PROTOCOL
 from tests.bench.processes import BASELINES, at_rest, free_port, python, serving
 from tests.support.bridge import Bridge
-from tests.support.play import BRIDGE_USER
+from tests.support.users import BRIDGE, BRIDGE_USER, joining
 from tests.table import GM, PLAYER1, Table, default_users
 
 LIBRARIES = ("cyclopts", "platformdirs", "pydantic_settings")
@@ -67,7 +67,7 @@ async def bridge_peer(link):
             call, relayed = (await enter(await bridge.client())).sio.call, []
         else:
             table = await enter(_world())
-            bridge = await enter(Bridge(join=table.url, user=BRIDGE_USER["name"], password=BRIDGE_USER["password"]))
+            bridge = await enter(Bridge(**joining(table)))
             call, relayed = await enter(_gm_channel(table, greet=True)), table.messages
         peer = Peer(bridge.process.pid, call, [bridge.events, bridge.lines, relayed])
         await peer.rest(0.05)
@@ -88,7 +88,7 @@ async def echo_peer(link, libraries=()):
             yield Peer(process.pid, sio.call)
         else:
             table = await enter(_world())
-            session = table.logins.begin(BRIDGE_USER["_id"])
+            session = table.logins.begin(BRIDGE)
             process = await enter(python(BASELINES / "joiner.py", table.url, session, *libraries))
             assert await process.stdout.readline()
             yield Peer(process.pid, await enter(_gm_channel(table, greet=False)), [table.messages])
@@ -109,7 +109,7 @@ async def _gm_channel(table, *, greet):
 
     async def send(**message):
         reply = waiting[message.get("id")] = asyncio.get_running_loop().create_future()
-        await sio.emit(CHANNEL, ({"tab": "bench", **message}, {"recipients": [BRIDGE_USER["_id"]]}))
+        await sio.emit(CHANNEL, ({"tab": "bench", **message}, {"recipients": [BRIDGE]}))
         async with asyncio.timeout(60):
             return await reply
 

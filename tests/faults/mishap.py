@@ -9,11 +9,11 @@ import signal
 from playwright.async_api import Error
 
 from tests.support.cast import COMBAT, Cast, Figure, coward, flags
-from tests.support.play import module
+from tests.support.scripts import module
+from tests.support.users import SECOND_GM, SECOND_GM_USER
 from tests.systems import l5r
 from tests.table import GM, PLAYER2, default_users, doc_id
 
-SECOND_GM = {"_id": doc_id("secondGm"), "name": "Second GM", "role": 4}
 KEEP_SOCKETS = """
 globalThis.sockets = [];
 const send = WebSocket.prototype.send;
@@ -146,7 +146,7 @@ class Mishap:
 
     async def let_in_a_second_gm(self):
         await self.begin()
-        await self.table.open(SECOND_GM["_id"])
+        await self.table.open(SECOND_GM)
         await self.go_on()
 
     async def disconnect_a_player(self):
@@ -245,7 +245,7 @@ def card_in(write):
 
 
 async def suffer(play, fault, point, **options):
-    game = await play(cast(point == "prompt"), players=2, users=[*default_users(), SECOND_GM], **options)
+    game = await play(cast(point == "prompt"), players=2, users=[*default_users(), SECOND_GM_USER], **options)
     mishap = Mishap(game, point)
     await getattr(mishap, fault)()
     await mishap.judge()

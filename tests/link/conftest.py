@@ -1,10 +1,7 @@
 import pytest
 
-from tests.table import default_users, doc_id
-
-BRIDGE = doc_id("bridge")
-SECOND_GM = doc_id("secondgm")
-PASSWORD = "pä$$ word"
+from tests.support.users import BRIDGE_USER, SECOND_GM_USER
+from tests.table import default_users
 
 
 @pytest.fixture
@@ -12,11 +9,7 @@ def make_world(make_table):
     """A table with a scene, a second GM, and a user for a join-mode bridge."""
 
     def make(**options):
-        users = [
-            *default_users(),
-            {"_id": BRIDGE, "name": "Bridge", "role": 1, "password": PASSWORD},
-            {"_id": SECOND_GM, "name": "Second GM", "role": 4},
-        ]
+        users = [*default_users(), BRIDGE_USER, SECOND_GM_USER]
         scene = {"name": "Road", "active": True}
         return make_table(**{"system": "l5r4-original", "users": users, "documents": {"Scene": [scene]}, **options})
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.link.conftest import BRIDGE, PASSWORD, SECOND_GM
-from tests.support.bridge import approve, ask, link_status, wait_for_status
+from tests.support.pairing import approve, ask, link_status, wait_for_status
+from tests.support.users import BRIDGE, SECOND_GM, joining
 from tests.table import GM, PLAYER1
 
 WORDS = {"game": "l5r4", "text": "3"}
@@ -15,9 +15,7 @@ EMIT = "([message, recipients]) => { game.socket.emit('module.fear-bridge', mess
 
 @pytest.fixture
 def join(make_bridge):
-    return lambda table, **options: make_bridge(
-        **{"join": table.url, "user": "Bridge", "password": PASSWORD, **options}
-    )
+    return lambda table, **options: make_bridge(**joining(table) | options)
 
 
 def said_by_bridge(table, kind):
@@ -36,7 +34,7 @@ async def test_the_gm_approves_the_bridges_user_and_only_the_gm_is_addressed(mak
 
     linked = [message for message in table.messages if "link" in message.data]
     assert {user for message in linked for user in message.recipients} == {GM, SECOND_GM, BRIDGE}
-    assert PASSWORD not in repr(bridge.events)
+    assert bridge.password not in repr(bridge.events)
 
 
 async def test_a_gm_who_arrives_after_the_bridge_is_asked_to_approve_it(make_world, join):
@@ -95,12 +93,17 @@ async def test_the_bridge_follows_promotions_and_demotions(make_world, join):
     table = await make_world(settings=APPROVED)
     gm, player = await table.open(GM), await table.open(PLAYER1)
     await join(table)
+    await wait_for_status(gm, "connected")
     await gm.eval("id => game.users.get(id).update({role: 3})", PLAYER1)
     await player.reload()
     await wait_for_status(player, "connected")
     await gm.eval("id => game.users.get(id).update({role: 1})", PLAYER1)
     await table.settle()
     assert (await ask(player, "words", WORDS, timeout=500))["code"] == "timeout"
+    # The bridge reads the channel in order, so by this answer it has passed over the player's request.
+    assert (await ask(gm, "words", WORDS))["fear"]["level"] == 3
+    await table.settle()
+    assert len(said_by_bridge(table, "answer")) == 1
 
 
 async def test_malformed_messages_on_the_channel_harm_neither_end(make_world, join):

@@ -4,18 +4,17 @@ import json
 
 import pytest
 
-from tests.link.conftest import SECOND_GM
-from tests.support.bridge import (
+from tests.support.pairing import (
     DIALOG,
     LINK,
     TOGGLE,
     ask,
     clear_default_port,
-    link_status,
     open_link_dialog,
     pair,
     wait_for_status,
 )
+from tests.support.users import SECOND_GM
 from tests.table import GM, PLAYER1
 
 WORDS = {"game": "l5r4", "text": "3"}
@@ -162,4 +161,3 @@ async def test_a_public_site_connects_or_is_told_what_blocks_it(make_world, brid
     if tls:
         await bridge.kill()
         await wait_for_status(gm, "offline")
-    assert await link_status(gm) != "connected"

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.support.bridge import TOGGLE, pair
 from tests.support.cast import COMBAT, oni_fight
+from tests.support.pairing import TOGGLE, pair
 
 HONOR = {"Kenji": 0, "Akane": 9, "Daigo": 6, "Emiko": 4, "Fumio": 2}
 WILLPOWER = {"Kenji": 1, "Akane": 7, "Daigo": 2, "Emiko": 3, "Fumio": 2}

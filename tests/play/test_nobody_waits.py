@@ -3,16 +3,11 @@
 import pytest
 
 from tests.support.cast import Cast, coward, dark_lord_fight, flags
-from tests.support.play import module
-from tests.systems import l5r
+from tests.systems import l5r, starwars
+from tests.table import PLAYER1
 
 AFRAID = "2d10k2x10"
-COUNT_STEPS = f"""async () => {{
-    const {{link}} = await {module("link/index.js")};
-    const {{request}} = link;
-    globalThis.asked = [];
-    link.request = (name, body, ...rest) => (asked.push(body.event?.type), request.call(link, name, body, ...rest));
-}}"""
+DESPAIR_SEED = 2
 
 
 def cowards(fear=5, **kenji):
@@ -44,6 +39,27 @@ async def test_a_roller_waits_for_the_card_and_their_own_effects_but_for_nobody_
     assert await game.warnings() == []
 
 
+async def test_a_vehicle_waits_for_the_effects_of_its_pilot(play):
+    kira = starwars.character("Kira", owner=PLAYER1)
+    speeder = starwars.vehicle("Speeder", crew={"Pilot": kira}, owner=PLAYER1)
+    horror = starwars.adversary("nemesis", "Horror", **flags(source={"fear": {"level": 5, "upgrades": 5}}))
+    game = await play(Cast("starwarsffg", kira, speeder, horror), seed=DESPAIR_SEED)
+    [player] = game.players
+    pilots = game.table.pause(effects_of(game, "Kira"))
+    await game.roll(player, "Speeder")
+    await pilots.reached()
+    await player.page.get_by_text("Fear comes first").wait_for()
+    await game.table.settle()
+    assert await player.page.locator(starwars.CONFIRM).count() == 0
+
+    pilots.release()
+    await player.page.click(starwars.CONFIRM)
+    formula = await game.rolled("Speeder")
+    assert "despair" in await game.effects("Kira"), "the seed no longer gives a Despair"
+    assert formula == "2da+1di"
+    assert await game.warnings() == []
+
+
 async def test_a_roller_who_spent_void_waits_until_it_is_paid(play):
     game = await play(cowards(void=2, **flags(standing={"answer": "always"})))
     payment = game.table.pause({"type": "Actor"})
@@ -59,11 +75,11 @@ async def test_a_settled_click_asks_the_bridge_nothing(play):
     game = await play(cowards())
     await game.roll(game.players[0], "Kenji")
     await game.card()
-    await game.gm.eval(COUNT_STEPS)
+    asked = await game.watch_requests()
     await game.roll(game.players[0], "Akane")
     assert await game.rolled("Akane") == AFRAID
     await game.quiet()
-    assert await game.gm.eval("asked") == ["token"]
+    assert await asked() == ["token"]
 
 
 async def test_a_click_notices_a_change_that_no_hook_has_reported(play):

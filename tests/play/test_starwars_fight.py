@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.cast import COMBAT, dark_lord_fight
+from tests.systems.starwars import CONFIRM
 
 FACES = {
     "ability": "- s s ss a a sa aa",
@@ -13,7 +14,6 @@ FACES = {
 POOLS = {"Kira": (0, 2), "Oskar": (5, 1), "Teela": (3, 1), "Guide": (1, 1), "Militia 1": (2, 1), "Militia 2": (2, 1)}
 # These dice between them show every result; the test checks that they do.
 SEED = 785
-CONFIRM = ".window-app.dialog [data-button=one], dialog.application [data-action=one]"
 
 
 def by_the_book(name, row):

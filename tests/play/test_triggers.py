@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.cast import COMBAT, SCENE, Cast, Figure, coward, flags
-from tests.support.play import module
 from tests.systems import l5r, starwars
 from tests.table import PLAYER1, PLAYER2, doc_id
 
@@ -16,20 +15,10 @@ def checked(card):
     return sorted((row["who"]["name"], causes[row["source"]]) for row in card["rows"])
 
 
-async def update_token(game, name, changes):
-    await game.gm.eval("([uuid, to]) => fromUuidSync(uuid).update(to)", [game.cast[name].token_uuid, changes])
-
-
 async def begin(game):
     await game.click(game.gm, "startCombat")
     await game.gm.wait("game.combat.started")
     await game.quiet()
-
-
-async def count_requests(game):
-    """From now on, the leader's `requests` counts what it sends to the bridge."""
-    count = "const ask = link.request; link.request = (...args) => (requests++, ask.apply(link, args));"
-    await game.gm.eval(f"{module('link/index.js')}.then(({{link}}) => {{ globalThis.requests = 0; {count} }})")
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -69,14 +58,14 @@ async def test_a_hidden_source_waits_to_be_revealed_and_for_a_player_to_be_looki
 
     await player.eval("game.scenes.getName('The inn').view()")
     await game.quiet()
-    await update_token(game, "Oni", {"hidden": False})
+    await game.update_token("Oni", {"hidden": False})
     await game.quiet()
     assert game.cards() == []
 
     await player.eval("id => game.scenes.get(id).view()", SCENE)
     assert checked(await game.card()) == [("Kenji", "Oni")]
 
-    await update_token(game, "Oni", {"hidden": True})
+    await game.update_token("Oni", {"hidden": True})
     await game.quiet()
     [question] = game.ledger()["encounters"][0]["questions"]
     assert (question["kind"], question["reason"]) == ("source_gone", "hidden")
@@ -96,20 +85,20 @@ async def test_coming_round_a_wall_checks_once_and_other_moves_send_nothing(play
     await game.quiet()
     assert game.cards() == []
 
-    await count_requests(game)
+    asked = await game.watch_requests()
     written = len(game.table.writes)
     for y in (300, 0, 100):
-        await update_token(game, "Kenji", {"y": y})
+        await game.update_token("Kenji", {"y": y})
     await game.quiet()
-    assert await game.gm.eval("requests") == 0
+    assert await asked() == []
     assert [write.type for write in game.table.writes[written:]] == ["Token"] * 3
 
-    await update_token(game, "Kenji", {"x": 600, "y": 600})
+    await game.update_token("Kenji", {"x": 600, "y": 600})
     card = await game.card()
     assert checked(card) == [("Kenji", "Oni")]
     assert ("Akane", "walled_off") in [(entry["who"]["name"], entry["reason"]) for entry in card["unchecked"]]
 
-    await update_token(game, "Kenji", {"x": 200, "y": 100})
+    await game.update_token("Kenji", {"x": 200, "y": 100})
     await game.gm.eval("uuid => fromUuidSync(uuid).delete()", f"Scene.{SCENE}.Wall.{WALL['_id']}")
     assert checked(await game.card(2)) == [("Akane", "Oni")]
     assert len(game.cards()) == 2
@@ -120,16 +109,16 @@ async def test_once_everyone_has_faced_it_no_move_sends_anything_and_a_newcomer_
     kenji = Figure(coward("Kenji"), token={"x": 700, "y": 100})
     game = await play(Cast(L5R, kenji, late, l5r.creature("Oni", fear=3), scene={"walls": [WALL]}))
     await begin(game)
-    await count_requests(game)
-    await update_token(game, "Kenji", {"x": 100})
+    asked = await game.watch_requests()
+    await game.update_token("Kenji", {"x": 100})
     await game.quiet()
-    assert await game.gm.eval("requests") == 0
+    assert await asked() == []
 
     join = "async data => { await game.combat.createEmbeddedDocuments('Combatant', [data], {keepId: true}); }"
     await game.gm.eval(join, late.combatant)
     await game.quiet()
     assert len(game.cards()) == 1
-    await update_token(game, "Oni", {"x": 300})
+    await game.update_token("Oni", {"x": 300})
     assert checked(await game.card(2)) == [("Akane", "Oni")]
 
 
@@ -145,12 +134,12 @@ async def test_fearsome_waits_for_engagement_and_ability_text_for_its_range(play
     game = await play(cast, settings={"fear-bridge.bands": '{"engaged": 2, "short": 6, "medium": 12}'}, seed=2)
     await begin(game)
     assert game.cards() == []
-    await update_token(game, "Kira", {"x": 400})
+    await game.update_token("Kira", {"x": 400})
     first = await game.card()
     assert checked(first) == [("Kira", "Beast")]
     assert first["causes"][0]["fear"]["level"] == 3
     assert "spared" not in await game.effects("Kira")
-    await update_token(game, "Kira", {"x": 1400})
+    await game.update_token("Kira", {"x": 1400})
     second = await game.card(2)
     assert checked(second) == [("Kira", "Hunter")]
     assert second["causes"][0]["fear"]["level"] == 2
@@ -234,7 +223,7 @@ async def test_a_dismissed_effect_stays_gone_and_a_copy_of_a_frightened_token_is
     assert (await game.effects("Ashigaru"))["afraid"] == 3
     assert len(game.cards()) == 1
 
-    await update_token(game, "Ashigaru", {"actorLink": True})
+    await game.update_token("Ashigaru", {"actorLink": True})
     await game.quiet()
     assert ally.actor_uuid not in game.ledger()["actors"]
     assert await game.warnings() == []

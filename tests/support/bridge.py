@@ -1,10 +1,7 @@
-"""The real bridge as a process, and the GM's clicks that connect a tab to it.
+"""The real bridge as a process. `pairing.py` connects a tab to it.
 
 bridge = await make_bridge(seed=1)        # or, outside pytest: async with Bridge(seed=1) as bridge
-await pair(gm, bridge)
-
-bridge = await make_bridge(join=table.url, user="Bridge", password="secret")
-await approve(gm, "Bridge")
+bridge = await make_bridge(**joining(table))
 """
 
 import asyncio
@@ -20,19 +17,15 @@ import pytest
 from fear_bridge.link.client import Client
 from fear_bridge.link.greeting import RejectedError
 
-LINK = "import(foundry.utils.getRoute('modules/fear-bridge/scripts/link/index.js'))"
-DIALOG = "#fear-bridge-link"
-TOGGLE = "[data-tool='fear-bridge']"
-
 
 class Bridge:
     """`events` is its JSON log and `output` all that it printed, over every run. A restart keeps port and pairings."""
 
-    def __init__(self, *, seed=None, port=0, state_dir=None, join=None, user=None, password="", args=(), env=None):
+    def __init__(self, *, seed=None, port=0, state_dir=None, join=None, user=None, password="", env=None):
         self._scratch = tempfile.TemporaryDirectory(prefix="fear-bridge-")
         self.state_dir = Path(state_dir or self._scratch.name)
         self.seed, self.port, self.join, self.user, self.password = seed, port, join, user, password
-        self.args, self.extra_env = args, env or {}
+        self.extra_env = env or {}
         self.process = None
         self.events, self.lines = [], []
         self._news = asyncio.Condition()
@@ -66,7 +59,7 @@ class Bridge:
         self._run_began = len(self.events)
         self._ended = False
         self.process = await asyncio.create_subprocess_exec(
-            *[sys.executable, "-m", "fear_bridge", *mode, "--log-format", "json", *self.args],
+            *[sys.executable, "-m", "fear_bridge", *mode, "--log-format", "json"],
             env=self.env,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
@@ -152,59 +145,6 @@ class Bridge:
                 self.events.append(json.loads(line))
             async with self._news:
                 self._news.notify_all()
-
-
-async def link_status(tab):
-    return await tab.eval(f"{LINK}.then(({{link}}) => link.status)")
-
-
-async def wait_for_status(tab, status, seconds=30):
-    await tab.eval(f"{LINK}.then(({{link}}) => {{ globalThis.fearLink = link; }})")
-    await tab.wait("status => fearLink.status === status", status, timeout=seconds)
-
-
-async def ask(tab, name, payload, **options):
-    """The reply to a request made in that tab, or the code and message of its LinkError."""
-    script = f"async (args) => (await {LINK}).link.request(...args).catch(({{code, message}}) => ({{code, message}}))"
-    return await tab.eval(script, [name, payload, options])
-
-
-async def clear_default_port(tab):
-    """The dialog knocks on its port as it opens, and the default one may be somebody's real bridge."""
-    await tab.eval("""async () => {
-        const {listenLine} = await import(foundry.utils.getRoute("modules/fear-bridge/scripts/link/link.js"));
-        if (listenLine.port === 30666) listenLine.port = 0;
-    }""")
-
-
-async def open_link_dialog(tab):
-    """As the settings menu does. It works with no scene, unlike the scene controls."""
-    await clear_default_port(tab)
-    await tab.eval(
-        "async () => { await new (game.settings.menus.get('fear-bridge.link').type)().render({force: true}); }"
-    )
-    return tab.page.locator(DIALOG)
-
-
-async def pair(tab, bridge):
-    """Pairs a GM's tab through the dialog. It leaves the mode as it is."""
-    dialog = await open_link_dialog(tab)
-    await dialog.locator("[name=port]").fill(str(bridge.port))
-    await dialog.locator("[name=code]").focus()
-    await dialog.locator("[name=code]").fill(await bridge.fresh_code())
-    await dialog.locator("button[type=submit]").click()
-    await wait_for_status(tab, "connected")
-    await dialog.wait_for(state="detached")
-
-
-async def approve(tab, user_name):
-    """Approves a join-mode bridge's user through the dialog."""
-    dialog = await open_link_dialog(tab)
-    await dialog.locator("details").evaluate("details => { details.open = true; }")
-    await dialog.locator("[name=user]").select_option(label=user_name)
-    await dialog.locator("[data-action=approve]").click()
-    await wait_for_status(tab, "connected")
-    await dialog.wait_for(state="detached")
 
 
 @pytest.fixture

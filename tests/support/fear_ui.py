@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.play import module
+from tests.support.scripts import module
 
 expect.set_options(timeout=15_000)
 

@@ -10,16 +10,11 @@ import json
 
 import pytest
 
-from tests.support.bridge import approve, pair
 from tests.support.cast import COMBAT
-from tests.table import GM, PLAYER1, PLAYER2, default_users, doc_id
-
-BRIDGE_USER = {"_id": doc_id("bridge"), "name": "Bridge", "role": 1, "password": "a long password"}
-
-
-def module(path):
-    """JavaScript that imports one of the module's scripts."""
-    return f"import(foundry.utils.getRoute('modules/fear-bridge/scripts/{path}'))"
+from tests.support.pairing import LINK, approve, pair
+from tests.support.scripts import module, outlast
+from tests.support.users import BRIDGE_USER, joining
+from tests.table import GM, PLAYER1, PLAYER2, default_users
 
 
 class Play:
@@ -44,8 +39,7 @@ class Play:
         while written != len(self.table.writes):
             written = len(self.table.writes)
             await self.table.settle()
-            # Timers fire in order, so this outlasts the module's pause before it reports.
-            await self.gm.eval("new Promise(resolve => setTimeout(resolve, 120))")
+            await self.gm.eval(outlast("table/watch.js", "QUIET"))
             await self.gm.eval(f"{module('leader/queue.js')}.then(({{inTurn}}) => inTurn(async () => {{}}))")
             await self.table.settle()
 
@@ -67,6 +61,26 @@ class Play:
         """An event, as the module's interface sends it."""
         js = f"([event, combat]) => {module('requests.js')}.then(({{send}}) => send(event, {{combat}}))"
         return await (tab or self.gm).eval(js, [event, combat])
+
+    async def update(self, uuid, changes):
+        """As the GM. It doesn't wait for the module to react."""
+        await self.gm.eval("([uuid, changes]) => fromUuidSync(uuid).update(changes)", [uuid, changes])
+
+    async def update_token(self, name, changes):
+        await self.update(self.cast[name].token_uuid, changes)
+
+    async def watch_requests(self):
+        """Gives a function that lists what the GM's tab has asked the bridge since: each event's type, or the name."""
+        await self.gm.eval(f"""async () => {{
+            const {{link}} = await {LINK};
+            const {{request}} = link;
+            globalThis.asked = [];
+            link.request = (name, body, ...rest) => {{
+                asked.push(body.event?.type ?? name);
+                return request.call(link, name, body, ...rest);
+            }};
+        }}""")
+        return lambda: self.gm.eval("asked")
 
     def cards(self):
         stored = (message.get("flags", {}).get("fear-bridge", {}) for message in self.table.all("ChatMessage"))
@@ -128,9 +142,9 @@ async def set_up(make_table, make_bridge, cast, *, players=1, mode="automatic", 
     users = options.pop("users", default_users()) + ([BRIDGE_USER] if link == "join" else [])
     documents = cast.documents() | options.pop("documents", {})
     table = await make_table(system=cast.system, documents=documents, settings=settings, users=users, **options)
-    joining = {"join": table.url, "user": "Bridge", "password": BRIDGE_USER["password"]} if link == "join" else {}
+    login = joining(table) if link == "join" else {}
     bridge, gm, *tabs = await asyncio.gather(
-        make_bridge(seed=seed, **joining), *(table.open(user) for user in [GM, PLAYER1, PLAYER2][: players + 1])
+        make_bridge(seed=seed, **login), *(table.open(user) for user in [GM, PLAYER1, PLAYER2][: players + 1])
     )
     game = Play(table, bridge, cast, gm, tabs)
     if link:

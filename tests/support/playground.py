@@ -7,7 +7,7 @@ import webbrowser
 
 from tests.support.bridge import Bridge
 from tests.support.cast import dark_lord_fight, oni_fight
-from tests.support.play import BRIDGE_USER
+from tests.support.users import BRIDGE, BRIDGE_USER, joining
 from tests.table import Table, default_users
 
 CASTS = {"l5r4": lambda: oni_fight(void=2), "starwars": dark_lord_fight}
@@ -15,7 +15,7 @@ CASTS = {"l5r4": lambda: oni_fight(void=2), "starwars": dark_lord_fight}
 
 async def serve(options):
     cast = CASTS[options.game]()
-    ready = {"fear-bridge.mode": "automatic", "fear-bridge.bridgeUser": BRIDGE_USER["_id"]}
+    ready = {"fear-bridge.mode": "automatic", "fear-bridge.bridgeUser": BRIDGE}
     table = Table(
         None,
         system=cast.system,
@@ -24,8 +24,8 @@ async def serve(options):
         users=default_users() if options.pair else [*default_users(), BRIDGE_USER],
         settings={} if options.pair else ready,
     )
-    joining = {} if options.pair else {"join": table.url, "user": "Bridge", "password": BRIDGE_USER["password"]}
-    async with table, Bridge(**joining) as bridge:
+    login = {} if options.pair else joining(table)
+    async with table, Bridge(**login) as bridge:
         print("This is a stand-in for Foundry, not Foundry. Nothing is saved. Ctrl-C stops it.")
         print(f"  Join as Gamemaster: {table.url}/join")
         # Another name for the same server, so that one browser can hold two logins.

@@ -16,7 +16,7 @@ const dialogs = () => [...document.querySelectorAll("dialog.application")];
 async function outcome(start, { tick = [], type = {}, button = 0 } = {}) {
   const count = game.messages.size;
   const posted = () => game.messages.size > count && game.messages.contents.at(-1);
-  const shown = () => dialogs().find((dialog) => dialog.style.visibility !== "hidden" && dialog.querySelector("form"));
+  const shown = () => dialogs().find((dialog) => dialog.checkVisibility() && dialog.querySelector("form"));
   await start();
   await until(() => posted() || shown(), "a dialog or a message");
   const dialog = shown();
@@ -50,6 +50,26 @@ async function sheetControl(uuid, selector, itemName) {
 }
 
 globalThis.player = {
+  /** From now on, `seen` notes whether any dialog was ever open, modal or visible. */
+  watchDialogs() {
+    const seen = { opened: false, modal: false, visible: false };
+    const look = () => {
+      seen.opened ||= dialogs().some((dialog) => dialog.open);
+      seen.modal ||= dialogs().some((dialog) => dialog.matches(":modal"));
+      seen.visible ||= dialogs().some((dialog) => dialog.checkVisibility());
+    };
+    new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
+    // A dialog that is hidden again before the observer's turn has still taken the focus.
+    for (const name of ["show", "showModal"]) {
+      const open = HTMLDialogElement.prototype[name];
+      HTMLDialogElement.prototype[name] = function () {
+        open.call(this);
+        look();
+      };
+    }
+    this.seen = seen;
+  },
+
   async begin({ uuid, selector, item }) {
     click(await sheetControl(uuid, selector, item));
   },

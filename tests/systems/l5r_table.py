@@ -93,11 +93,11 @@ class Roll:
         if self.start == "card":
             # The button comes with a hit.
             attack = {"uuid": self.uuid, "selector": ATTACK, "item": "Katana", "type": {"tn": 1}}
-            await play(tab, "sheet", **attack)
-        return await play(tab, self.start, uuid=self.uuid, **self.way | changes)
+            await roll_from(tab, "sheet", **attack)
+        return await roll_from(tab, self.start, uuid=self.uuid, **self.way | changes)
 
 
-async def play(tab, start, **way):
+async def roll_from(tab, start, **way):
     return await tab.eval("([start, way]) => player[start](way)", [start, way])
 
 

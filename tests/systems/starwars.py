@@ -13,6 +13,8 @@ from tests.table import doc_id
 
 OWNER = 3
 FRIENDLY, HOSTILE = 1, -1
+CONFIRM = ".window-app.dialog [data-button=one], dialog.application [data-action=one]"
+"""The button that rolls, in the initiative dialog of either line."""
 
 # The v14 line fills in no skill that an actor's data leaves out.
 STOCK_SKILLS = {

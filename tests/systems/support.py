@@ -2,9 +2,9 @@
 
 import json
 
+from tests.rules.builders import L5R, STARWARS
+from tests.support.scripts import module
 from tests.table import installed_systems
-
-SCRIPTS = "/modules/fear-bridge/scripts"
 
 
 def real_systems(*ids):
@@ -18,17 +18,18 @@ def manifest(path):
 
 async def with_adapter(tab, function, arg=None):
     """Calls a JavaScript function `(adapter, arg) => ...` in the tab."""
-    adapter = f"(await import('{SCRIPTS}/systems/index.js')).adapter()"
+    adapter = f"(await {module('systems/index.js')}).adapter()"
     return await tab.eval(f"async arg => ({function})({adapter}, arg)", arg)
 
 
 async def put_penalty(tab, uuid, kind, value=1, *, span="encounter", causes=("Something dreadful",)):
     """Creates the effect that the module would, with no bridge and no ledger. Gives its id."""
     effect = {"kind": kind, "value": value, "status": "", "causes": list(causes), "encounters": []}
+    effect["boon"] = any(kind in game.boons for game in (L5R, STARWARS))
     effect["until"] = {"span": span, "combat": None, "round": 0, "turn": -1}
     return await tab.eval(
         f"""async ([uuid, effect]) => {{
-            const {{ effectData }} = await import('{SCRIPTS}/effects/data.js');
+            const {{ effectData }} = await {module("effects/data.js")};
             const actor = fromUuidSync(uuid);
             const data = effectData({{ ...effect, id: foundry.utils.randomID() }}, actor);
             return (await actor.createEmbeddedDocuments("ActiveEffect", [data], {{ keepId: true }}))[0].id;

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.scripts import module
 from tests.systems.l5r import ENHANCED_2, ENHANCED_3, ENHANCED_4, ORIGINAL, SYSTEMS
 from tests.systems.l5r_table import KENJI, ONI, SKILL, TRAIT, ask_adapter, open_tab, rolls_of, seat
 from tests.systems.support import clear_penalties, put_penalty
@@ -53,6 +54,21 @@ async def test_fear_comes_off_every_roll_once_and_says_so(make_table, system):
             assert "−3k0" in outcome["cardText"], name
             assert outcome["dialog"] == ("−3k0" in outcome["dialogText"]), name
             assert "−3k0" not in plain[name]["cardText"] + plain[name]["dialogText"], name
+
+
+@every_system
+async def test_a_skipped_dialog_is_never_seen_or_modal_and_the_next_one_is_seen(make_table, system):
+    _, gm = await seat(make_table, system)
+    rolls = {name: rolls_of(system)[name] for name in ("skill", "trait", "ring", "damage", "NPC skill")}
+    await frighten(gm, 3)
+    await gm.eval("player.watchDialogs()")
+
+    assert column(await make_all(gm, rolls, keys=SHIFT), "pool") == expected(system, rolls, "afraid")
+    # Enhanced 4 takes the dice off by itself, so it needs no dialog.
+    assert await gm.eval("player.seen") == {"opened": system.line < 4, "modal": False, "visible": False}
+
+    assert (await rolls["skill"].make(gm))["dialog"]
+    assert await gm.eval("player.seen.visible")
 
 
 @every_system
@@ -161,13 +177,13 @@ async def test_another_users_roll_does_not_use_up_a_waiting_penalty(make_table):
     _, gm = await seat(make_table, ENHANCED_2)
     await put_penalty(gm, KENJI, "afraid", 2)
     formulas = await gm.eval(
-        """async uuid => {
-            const {stake} = await import("/modules/fear-bridge/scripts/systems/l5r4/claims.js");
+        f"""async uuid => {{
+            const {{stake}} = await {module("systems/l5r4/claims.js")};
             const theirs = JSON.stringify(await new Roll("5d10k3").evaluate());
-            stake({actor: fromUuidSync(uuid), taken: false});
+            stake({{actor: fromUuidSync(uuid), taken: false}});
             const rolls = [Roll.fromJSON(theirs), new Roll("1d20"), new Roll("5d10k3"), new Roll("5d10k3")];
             return rolls.map(roll => roll.formula);
-        }""",
+        }}""",
         KENJI,
     )
     assert formulas == ["5d10k3", "1d20", "3d10k3", "5d10k3"]

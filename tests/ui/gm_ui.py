@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.cast import COMBAT
-from tests.support.play import module
+from tests.support.scripts import module
 
 EDITOR = "[id^=fear-bridge-editor]"
 PANEL = "#fear-bridge-panel"
@@ -53,11 +53,6 @@ async def point(game, selected=(), targeted=()):
         for (const it of canvas.tokens.placeables) it.setTarget(targeted.includes(it.id), {releaseOthers: false});
     }"""
     await game.gm.eval(js, [[game.cast[name].id for name in names] for names in (selected, targeted)])
-
-
-async def update(game, uuid, changes):
-    await game.gm.eval("([uuid, changes]) => fromUuidSync(uuid).update(changes)", [uuid, changes])
-    await game.quiet()
 
 
 async def open_editor(game, name, tab=None):

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.cast import Cast, Figure, coward, flags, oni_fight, samurai
 from tests.support.fear_ui import CARD, PROMPT, call_fear, count_clicks, of, post, row_of, stored_rows
-from tests.support.play import module
+from tests.support.scripts import module
 from tests.systems import l5r, starwars
 from tests.table import PLAYER1, PLAYER2
 

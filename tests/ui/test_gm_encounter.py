@@ -24,7 +24,6 @@ from tests.ui.gm_ui import (
     point,
     say,
     told,
-    update,
 )
 
 LURKER = "<b>Lurker</b>"
@@ -74,12 +73,14 @@ async def test_the_panel_steers_a_fight_and_the_tracker_tells_players_only_what_
     assert await clicks() == 4
     await close(panel)
 
-    await update(game, game.cast["Oni"].token_uuid, {"hidden": True})
+    await game.update_token("Oni", {"hidden": True})
+    await game.quiet()
     await expect(notice).to_contain_text("Oni is hidden again. Is it gone?")
     await gm.reload()
     await button(notice, "Still there").click()
     await expect(notice).to_have_count(0)
-    await update(game, game.cast["Oni"].token_uuid, {"name": "Red oni"})
+    await game.update_token("Oni", {"name": "Red oni"})
+    await game.quiet()
     assert await notice.count() == 0
     assert (await game.effects("Kenji"))["afraid"] == 3
     assert await player.page.locator(".fb-gm").count() == 0
@@ -192,7 +193,8 @@ async def test_a_star_wars_combat_is_prepared_in_the_tracker_and_waiting_sources
     await button(notices.filter(has_text="Howler"), "Not now").click()
     await expect(notices.filter(has_text="Howler")).to_have_count(0)
     turn = await gm.eval("game.combat.turns.findIndex(it => it.name === 'Howler')")
-    await update(game, f"Combat.{COMBAT}", {"turn": turn, "round": 2})
+    await game.update(f"Combat.{COMBAT}", {"turn": turn, "round": 2})
+    await game.quiet()
     await button(notices, "Use Roar").click()
     assert (await game.card(3))["causes"][0]["ability"] == "Roar"
 

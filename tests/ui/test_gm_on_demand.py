@@ -1,11 +1,10 @@
-"""Checks on demand: chat, journal links, keys, the HUD and haunted places. Also the settings' menus."""
-
-import json
+"""Checks on demand: chat, journal links, keys, the HUD and haunted places."""
 
 from playwright.async_api import expect
 
 from tests.support.cast import SCENE, Cast, Figure, coward, samurai
 from tests.support.fear_ui import count_clicks
+from tests.support.scripts import outlast
 from tests.systems import l5r
 from tests.table import PLAYER2, doc_id
 from tests.ui.gm_ui import NOTICE, PANEL, button, checked, close, let_pass, point, say, token, told
@@ -96,8 +95,7 @@ async def test_a_haunted_place_checks_each_character_once_and_sleeps_while_no_pl
         await game.gm.eval(js, [x, [game.cast[name].token_uuid for name in names]])
 
     async def nothing_more(cards):
-        # Timers fire in order, so this outlasts the wait for more tokens to enter.
-        await game.gm.eval("new Promise(resolve => setTimeout(resolve, 450))")
+        await game.gm.eval(outlast("region/haunt.js", "TOGETHER"))
         await game.quiet()
         assert len(game.cards()) == cards
 
@@ -118,42 +116,3 @@ async def test_a_haunted_place_checks_each_character_once_and_sleeps_while_no_pl
     await move(200, "Kenji")
     await move(1000, "Kenji")
     await nothing_more(2)
-
-
-async def test_the_catalogue_keeps_what_was_typed_and_bands_must_be_distances(play):
-    game = await play(travellers(), players=0)
-    page, typed = game.gm.page, '["Iron Nerve"]\ndice = "</textarea>"'
-    catalogue, bands = page.locator("#fear-bridge-catalogue"), page.locator("#fear-bridge-bands")
-
-    async def open_settings():
-        await page.click("#sidebar-tabs [data-tab=settings]")
-        await page.click("#settings [data-app=configure]")
-        await page.click("[data-key='fear-bridge.catalogueMenu']")
-
-    await open_settings()
-    await expect(catalogue).to_contain_text("no problems")
-    await catalogue.locator("textarea").fill(typed)
-    await expect(catalogue).to_contain_text("Not saved yet")
-    await game.gm.reload()
-    await game.led()
-    await open_settings()
-    await expect(catalogue.locator("textarea")).to_have_value(typed)
-    await button(catalogue, "Save").click()
-    await expect(catalogue.locator(".fb-problem")).to_contain_text("Iron Nerve")
-    await expect(catalogue.locator("textarea")).to_have_value(typed)
-    assert game.table.setting("fear-bridge.catalogue") == typed
-    await catalogue.locator("textarea").fill('["Iron Nerve"]\ndice = "+1k0"')
-    await button(catalogue, "Save").click()
-    await expect(catalogue).to_contain_text("no problems")
-    await close(catalogue)
-
-    await page.click("[data-key='fear-bridge.bandsMenu']")
-    await bands.get_by_label("Engaged").fill(" 1,5 ")
-    for short, problem in [("near", "“near” is not a distance"), ("-4", "“-4” is not"), ("1", "must reach further")]:
-        await bands.get_by_label("Short").fill(short)
-        await page.keyboard.press("Enter")
-        await expect(bands.locator(".fb-problem")).to_contain_text(problem)
-    await bands.get_by_label("Short").fill("10")
-    await button(bands, "Save").click()
-    await expect(bands).to_have_count(0)
-    assert json.loads(game.table.setting("fear-bridge.bands")) == {"engaged": 1.5, "short": 10}

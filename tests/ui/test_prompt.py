@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.cast import Cast, coward, flags, samurai
 from tests.support.fear_ui import AWAITED, PROMPT, call_fear, count_clicks, moment, of, row_of, stored_rows
-from tests.support.play import module
+from tests.support.scripts import module
 from tests.systems import l5r, starwars
 from tests.table import PLAYER1, PLAYER2
 

@@ -15,7 +15,6 @@ from tests.bench.worlds import (
     with_bridge,
     without_module,
 )
-from tests.support.play import module
 
 ROUNDS, MOVES = 11, 20
 SCENERY = [{"c": [150 * number, 2100, 150 * number + 100, 2200]} for number in range(49)]
@@ -23,12 +22,6 @@ SCENERY = [{"c": [150 * number, 2100, 150 * number + 100, 2200]} for number in r
 ACROSS = {"faced": [0, 1900, 8000, 1900], "unseen": [0, 1400, 8000, 1400]}
 """The last wall stands behind the sources, or between them and the party, so that any step could bring on a check."""
 BANDS = {"fear-bridge.bands": json.dumps({"extreme": 10_000})}
-COUNT_REQUESTS = f"""async () => {{
-    const {{link}} = await {module("link/index.js")};
-    const {{request}} = link;
-    stopwatch.requests = 0;
-    link.request = (...args) => (stopwatch.requests++, request.apply(link, args));
-}}"""
 
 
 async def measure(plan):
@@ -50,7 +43,7 @@ async def measure(plan):
             await calm(game)
             assert len(game.cards()) == (state == "faced")
             await game.gm.eval(CLEAR_CHAT)
-            await game.gm.eval(COUNT_REQUESTS)
+            asked = await game.watch_requests()
             before = len(game.table.writes) + len(game.table.messages)
             label = f"{game_id}, sources {state}"
             for name, number in (("a character", 0), ("a source", -1)):
@@ -61,6 +54,6 @@ async def measure(plan):
                 target = Target("value", "<", 1)
                 yield Figure(f"{label}, {name}", added, "ms more", target, baseline=whole, against="no module")
             await calm(game)
-            sent = len(game.table.writes) + len(game.table.messages) + await game.gm.eval("stopwatch.requests")
+            sent = len(game.table.writes) + len(game.table.messages) + len(await asked())
             moved = 2 * ROUNDS * MOVES
             yield Figure(f"{label}, sent besides {moved} moves", sent - before - moved, "", Target("value", "≤", 0))
