@@ -10,6 +10,11 @@ from tests.table import PLAYER2, doc_id
 from tests.ui.gm_ui import NOTICE, PANEL, button, checked, close, let_pass, point, say, token, told
 
 PARTY = ["Akane", "Daigo", "Kenji"]
+CRYPT = {
+    "name": "Secret crypt",
+    "shapes": [{"type": "rectangle", "x": 900, "y": 0, "width": 300, "height": 900}],
+    "behaviors": [{"type": "fear-bridge.fear", "system": {"name": "The crypt", "level": 5, "status": "prone"}}],
+}
 
 
 def travellers(**options):
@@ -85,10 +90,7 @@ async def test_a_check_is_against_the_targeted_else_the_selected_else_the_party(
 
 
 async def test_a_haunted_place_checks_each_character_once_and_sleeps_while_no_player_looks(play):
-    haunt = {"type": "fear-bridge.fear", "system": {"name": "The crypt", "level": 5, "status": "prone"}}
-    shape = {"type": "rectangle", "x": 900, "y": 0, "width": 300, "height": 900}
-    crypt = {"name": "Secret crypt", "shapes": [shape], "behaviors": [haunt]}
-    game = await play(travellers(scene={"regions": [crypt]}), players=0)
+    game = await play(travellers(scene={"regions": [CRYPT]}), players=0)
 
     async def move(x, *names):
         js = "async ([x, uuids]) => { for (const uuid of uuids) await fromUuidSync(uuid).update({x}); }"
@@ -116,3 +118,12 @@ async def test_a_haunted_place_checks_each_character_once_and_sleeps_while_no_pl
     await move(200, "Kenji")
     await move(1000, "Kenji")
     await nothing_more(2)
+
+
+async def test_a_monster_that_enters_a_haunted_place_too_does_not_draw_a_character_into_its_combat(play):
+    figures = [Figure(coward("Kenji"), fights=False), l5r.creature("Bandit")]
+    game = await play(Cast("l5r4-enhanced-2", *figures, scene={"regions": [CRYPT]}))
+    moves = [{"_id": figure.id, "x": 1000} for figure in game.cast.figures.values()]
+    await game.gm.eval(f"moves => game.scenes.get('{SCENE}').updateEmbeddedDocuments('Token', moves)", moves)
+    assert checked(await game.card()) == ["Kenji"]
+    assert [encounter["combat"] for encounter in game.ledger()["encounters"]] == [None]
