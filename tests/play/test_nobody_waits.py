@@ -19,17 +19,17 @@ def effects_of(game, name):
     return {"action": "create", "type": "ActiveEffect", "parent": game.cast[name].actor_uuid}
 
 
-async def test_a_roller_waits_for_the_card_and_their_own_effects_but_for_nobody_elses(play):
+@pytest.mark.parametrize("slow", ["card", "effects"])
+async def test_a_roller_waits_for_the_card_and_their_own_effects_but_for_nobody_elses(play, slow):
     game = await play(cowards())
-    card, own = game.table.pause({"type": "ChatMessage"}), game.table.pause(effects_of(game, "Kenji"))
+    own = game.table.pause({"type": "ChatMessage"} if slow == "card" else effects_of(game, "Kenji"))
     others = game.table.pause(effects_of(game, "Akane"))
     await game.roll(game.players[0], "Kenji")
-    for pause in (card, own):
-        await pause.reached()
-        await game.players[0].page.get_by_text("Fear comes first").wait_for()
-        await game.table.settle()
-        assert game.initiative_rolls("Kenji") == []
-        pause.release()
+    await own.reached()
+    await game.players[0].page.get_by_text("Fear comes first").wait_for()
+    await game.table.settle()
+    assert game.initiative_rolls("Kenji") == []
+    own.release()
     assert await game.rolled("Kenji") == AFRAID
     await others.reached()
 
