@@ -206,9 +206,9 @@ async def test_a_huge_card_is_drawn_a_page_at_a_time_and_a_newer_one_is_left_alo
     assert len(message["rolls"]) == 12
     assert "and 3950 more" in message["content"]
     huge = gm.page.locator(CARD).nth(1)
+    await expect(huge.locator("[data-row]")).to_have_count(50)
+    await huge.get_by_text("Show more (3950 left)").click()
     await expect(huge.locator("[data-row]")).to_have_count(100)
-    await huge.get_by_text("Show more (3900 left)").click()
-    await expect(huge.locator("[data-row]")).to_have_count(200)
 
     await gm.eval(f"{module('systems/index.js')}.then(it => {{ it.adapter().rolls = () => {{ throw Error('no'); }} }})")
     message = await post(gm, card | {"version": 2})

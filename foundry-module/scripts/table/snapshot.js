@@ -50,7 +50,8 @@ function castOf(combat, others) {
   /** @type {Map<string, {bearer: Bearer, combatant: Combatant.Implementation | null}>} */
   const cast = new Map();
   const add = (/** @type {Bearer | null} */ bearer, /** @type {Combatant.Implementation | null} */ combatant) => {
-    if (bearer && !cast.has(characterId(bearer))) cast.set(characterId(bearer), { bearer, combatant });
+    const id = bearer && characterId(bearer);
+    if (id && !cast.has(id)) cast.set(id, { bearer, combatant });
   };
   for (const combatant of combat?.combatants ?? []) add(bearerOfCombatant(combatant), combatant);
   for (const id of others) add(bearerOf(id), null);

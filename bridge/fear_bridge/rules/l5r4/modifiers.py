@@ -37,7 +37,7 @@ def build_check(
     return _summed(rank, sheet.willpower, int(sheet.honor), dice, target, void)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _summed(
     rank: int, willpower: int, honor: int, dice: tuple[DiceChange, ...], target: tuple[TargetChange, ...], void: bool
 ) -> L5RCheck:

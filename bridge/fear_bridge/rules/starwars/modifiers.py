@@ -78,7 +78,7 @@ def _with_skill(situation: Situation, name: Skill, skill: StarWarsSkill) -> Star
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _summed(
     skill: Skill,
     *,

@@ -6,7 +6,8 @@ import { gameView } from "../games/index.js";
 import { characterName, modifierName, penaltyName, sourceName } from "../shared/names.js";
 import { alliesFor, isWithParty } from "./people.js";
 
-const PAGE = 100;
+/** Rows. Every tab draws these while initiative waits. */
+const PAGE = 50;
 
 const OUTCOME_ICONS = {
   passed: "fa-check",
