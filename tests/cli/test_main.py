@@ -9,6 +9,8 @@ SLOW = {"socketio", "uvicorn", "aiohttp", "icepool", "pydantic_settings"}
     ("line", "message"),
     [
         ("rol", '"rol" is no command'),
+        ("roll", "l5r4 or starwars"),
+        ("odds", "l5r4 or starwars"),
         ("--prot 1", "Did you mean --port?"),
         ("--port x", "--port"),
         ("--port 70000", "--port: Input should be less than or equal to 65535"),

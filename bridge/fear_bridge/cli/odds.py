@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cyclopts import App
 
+from ..rules.errors import InputError
 from ..rules.fear import Fear
 from ..rules.l5r4.check import MAX_RANK
 from ..rules.l5r4.game import L5R
@@ -18,6 +19,11 @@ from .checks.starwars import StarWarsOptions
 app = App(name="odds", help="Show the exact chances of a fear check.")
 
 NO_CHECK = {"pass": 1.0, "despair": 0.0, "may_stagger": 0.0}
+
+
+@app.default
+def no_game() -> None:
+    raise InputError("GAME", "is needed: l5r4 or starwars")
 
 
 @app.command(name="l5r4", help="Legend of the Five Rings, 4th edition. With no Rank, a table of all ten.")

@@ -23,6 +23,11 @@ app = App(name="roll", help="Roll one fear check.")
 ROLLED = DiceOptions()
 
 
+@app.default
+def no_game() -> None:
+    raise InputError("GAME", "is needed: l5r4 or starwars")
+
+
 @app.command(name="l5r4", help="Legend of the Five Rings, 4th edition.")
 def l5r4(*, options: L5ROptions, dice: DiceOptions = ROLLED, as_json: AsJson = False) -> None:
     fear = options.fear()
