@@ -1,5 +1,6 @@
 """The record of one moment of fear. The chat message keeps it; the ledger keeps only the latest."""
 
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..rules.fear import Fear, Modifier, Penalty
@@ -34,7 +35,8 @@ class Cause(Model):
     extras: list[Extra] = []
 
 
-class Gift(Model):
+@dataclass(kw_only=True)
+class Gift:
     """A spare Boost."""
 
     penalty: Penalty
@@ -42,7 +44,8 @@ class Gift(Model):
     """None when there was no ally left to take it."""
 
 
-class Row(Model):
+@dataclass(kw_only=True)
+class Row:
     id: int
     who: Who
     source: str
@@ -54,23 +57,23 @@ class Row(Model):
     rerolled: bool = False
     own_dice: bool = False
     undone: bool = False
-    penalties: list[Penalty] = []
-    costs: dict[Cost, int] = {}
-    gifts: list[Gift] = []
-    notes: list[str] = []
+    penalties: list[Penalty] = field(default_factory=list)
+    costs: dict[Cost, int] = field(default_factory=dict)
+    gifts: list[Gift] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     """The source's own results."""
-    cleared: list[str] = []
+    cleared: list[str] = field(default_factory=list)
     """The kinds of earlier penalties that this row ended."""
-    may_cancel: list[str] = []
-    choices: dict[str, str] = {}
-    options: dict[str, list[str]] = {}
+    may_cancel: list[str] = field(default_factory=list)
+    choices: dict[str, str] = field(default_factory=dict)
+    options: dict[str, list[str]] = field(default_factory=dict)
     roll_again: str | None = None
     """A combatant who rolled initiative before this opening fear was settled, and whose roll it would change."""
-    statuses: list[str] = []
+    statuses: list[str] = field(default_factory=list)
     """The source's own."""
-    earlier: list[str] = []
+    earlier: list[str] = field(default_factory=list)
     """The kinds of penalty held before this check."""
-    cancelled: list[str] = []
+    cancelled: list[str] = field(default_factory=list)
     """Those of `cleared` that the GM chose to end."""
     unlimited: bool = False
     """The character may spend more than one point a round."""

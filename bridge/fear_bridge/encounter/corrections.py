@@ -1,5 +1,7 @@
 """The GM overrules a card, however old, while its encounter lasts."""
 
+from dataclasses import replace
+
 from ..rules.errors import InputError
 from ..rules.game import Dice
 from .card import Card, Gift, Row
@@ -26,7 +28,7 @@ def correct(draft: Draft, roster: Roster, event: Correct, dice: Dice) -> None:
         row = before
         if event.row in (None, before.id):
             _vet(draft, card, row, known_source=row.source in causes)
-            row = before.model_copy()
+            row = replace(before)
             _overrule(draft, roster, row, event, dice)
             if not row.undone:
                 aftermath = draft.game.aftermath(
@@ -38,9 +40,7 @@ def correct(draft: Draft, roster: Roster, event: Correct, dice: Dice) -> None:
                     unlimited=row.unlimited,
                 )
                 cause, allies = causes[row.source], Allies(roster)
-                row = row.model_copy(
-                    update=consequences(aftermath, row.who, cause, allies, in_combat=in_combat, before=row)
-                )
+                row = replace(row, **consequences(aftermath, row.who, cause, allies, in_combat=in_combat, before=row))
             if not _hampers(draft, row):
                 row.roll_again = None
             elif not _hampers(draft, before) and in_combat and card.turn == -1:

@@ -1,6 +1,7 @@
 """From what the tallies hold to what should be on each actor: one net effect of each kind, across encounters."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.fear import Penalty
@@ -10,6 +11,8 @@ from .ledger import Effect, Encounter, Until, Wanted
 from .tally import Hold
 
 STATUS = "status"
+
+_until = lru_cache(maxsize=64)(Until)
 
 
 class _InForce(NamedTuple):
@@ -130,7 +133,7 @@ def _effects(draft: Draft, actor: str, in_force: list[_InForce], before: list[Ef
                 sources=list(dict.fromkeys(each.hold.source for each in group)),
                 boon=kind in draft.game.boons,
                 encounters=list(dict.fromkeys(each.encounter.id for each in group)),
-                until=Until(span=hold.span, combat=latest.encounter.combat, round=hold.round, turn=hold.turn),
+                until=_until(span=hold.span, combat=latest.encounter.combat, round=hold.round, turn=hold.turn),
             )
         )
     return effects

@@ -1,5 +1,6 @@
 """The live state of a world's encounters. The world stores it; the bridge keeps nothing."""
 
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..rules.fear import Band, Circumstances, Fear, Span, Trigger
@@ -49,7 +50,8 @@ class Source(Model):
     """The members that have fled (a situation's own key), and whether each is hidden, so that showing it returns it."""
 
 
-class Facing(Model):
+@dataclass(kw_only=True)
+class Facing:
     """A check about to be rolled."""
 
     who: Who
@@ -61,7 +63,7 @@ class Facing(Model):
     circumstances: Circumstances
     """Those in force: the combat's plan with the call's, as changed in review."""
     called: Circumstances | None = None
-    reviewed: list[str] = []
+    reviewed: list[str] = field(default_factory=list)
     """The names of the circumstances that were changed in review."""
     repeat: bool = False
     """It is due only because a new round has begun."""
@@ -166,7 +168,8 @@ class Until(Model):
     turn: int = -1
 
 
-class Effect(Model):
+@dataclass(kw_only=True)
+class Effect:
     """An Active Effect that should be on an actor."""
 
     id: str
@@ -174,9 +177,9 @@ class Effect(Model):
     """A game's penalty kind, or `status` for a source's own."""
     value: int
     status: str = ""
-    causes: list[str] = []
+    causes: list[str] = field(default_factory=list)
     """Only names that players can see."""
-    sources: list[str] = []
+    sources: list[str] = field(default_factory=list)
     """The keys of all its sources, for the GM."""
     boon: bool = False
     """It is no sign of fear."""
@@ -184,11 +187,12 @@ class Effect(Model):
     until: Until
 
 
-class Wanted(Model):
+@dataclass(kw_only=True)
+class Wanted:
     """What should be on one actor now."""
 
-    effects: list[Effect] = []
-    costs: dict[str, dict[Cost, int]] = {}
+    effects: list[Effect] = field(default_factory=list)
+    costs: dict[str, dict[Cost, int]] = field(default_factory=dict)
     """Totals by encounter id. An encounter that is left out has ended: its costs stand, and are forgotten."""
 
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from ..rules.fear import Penalty
+from ..rules.fear import Penalty, Span
 from ..rules.game import Aftermath, Cost
 from .card import Card, Cause, Gift, Row, Who
 from .draft import Draft
@@ -110,17 +111,14 @@ def _holds(card: Card, row: Row | None) -> list[tuple[str, Hold]]:
 
 
 def _hold(card: Card, row: Row, penalty: Penalty, status: str) -> Hold:
-    timed = penalty.span in ("round", "turn")
-    return Hold(
-        kind=penalty.kind,
-        source=row.source,
-        value=penalty.value,
-        span=penalty.span,
-        status=status,
-        round=max(card.round, 1) if timed else 1,
-        turn=card.turn if timed else -1,
-        cards=[card.number],
-    )
+    round_, turn = (max(card.round, 1), card.turn) if penalty.span in ("round", "turn") else (1, -1)
+    return _shared(penalty.kind, row.source, penalty.value, penalty.span, status, round_, turn, card.number)
+
+
+@lru_cache(maxsize=128)
+def _shared(kind: str, source: str, value: int, span: Span, status: str, round_: int, turn: int, card: int) -> Hold:
+    """A card gives many people the same few, and a hold is never edited."""
+    return Hold(kind=kind, source=source, value=value, span=span, status=status, round=round_, turn=turn, cards=[card])
 
 
 def _charge(draft: Draft, encounter: str, actor: str, cost: Cost, amount: int) -> None:
