@@ -400,3 +400,12 @@ def test_a_slip_on_a_sources_sheet_does_not_lift_its_fear():
     assert (len(result.problems), world.effects("Aki")) == (1, {"afraid": 3})
     world.change("Oni", defeated=True)
     assert world.effects("Aki") == {}
+
+
+def test_a_source_that_fled_unseen_stays_fled_through_being_defeated_and_revived():
+    world = World("l5r4", samurai("Aki"), creature("Oni"), creature("Ghost", hidden=True))
+    world.begin()
+    world.send("mark", source=world.key("Ghost"), state="fled")
+    world.change("Ghost", defeated=True)
+    world.change("Ghost", defeated=False)
+    assert [source.state for source in world.encounter.sources] == ["present", "fled"]

@@ -144,8 +144,9 @@ class Sources:
         return self._found.get(key)
 
     def stored(self) -> list[Source]:
-        """What the ledger keeps: a source that left before anyone faced it is forgotten."""
-        return [each.source for each in self if each.source.state != "gone" or each.source.met]
+        """What the ledger keeps: a source that left before anyone faced it is forgotten, unless the GM said it fled."""
+        sources = (each.source for each in self)
+        return [each for each in sources if each.state != "gone" or each.met or (each.fled and each.members)]
 
     def add_creature(self, figure: Figure, menace: Menace) -> Presence:
         member = Member(figure, menace)
