@@ -82,13 +82,9 @@ async def test_one_messy_sheet_or_receipt_stops_nobody_else(play):
 async def test_a_world_stored_by_the_first_format_opens_whole(play):
     """stored/v1-world.json is a fight in progress. It must never be edited: later releases have to open it."""
     stored = json.loads((Path(__file__).parent / "stored/v1-world.json").read_text(encoding="utf-8"))
-    game = await play(oni_fight(), documents=stored["documents"], settings=stored["settings"], link=None)
-    await game.gm.close()
+    # Every tab keeps the clock of that night. By today's, its fear has lapsed.
     then = f"{{ const now = Date.now, shift = {stored['time']} - now(); Date.now = () => now() + shift; }}"
-    game.table.writes.clear()
-    game.gm = await game.table.open(init_script=then)
-    await game.connect()
-    await game.quiet()
+    game = await play(oni_fight(), documents=stored["documents"], settings=stored["settings"], init_script=then)
     assert await game.gm.page.locator("fear-bridge-card [data-row]").count() == 5
     assert (await game.effects("Kenji")).keys() >= {"afraid", "voidSpent"}
     await game.send({"type": "correct", "card": game.cards()[0], "action": "undo"})
