@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from cyclopts import App
 
-from ..rules.errors import InputError
 from ..rules.fear import Fear
 from ..rules.l5r4.check import MAX_RANK
 from ..rules.l5r4.game import L5R
@@ -13,17 +12,13 @@ from ..rules.starwars.check import StarWarsPool
 from ..rules.starwars.difficulty import MAX_DIFFICULTY, NAMES
 from ..rules.starwars.game import StarWars
 from .checks.l5r4 import L5ROptions
-from .checks.options import AsJson
+from .checks.options import AsJson, no_game
 from .checks.starwars import StarWarsOptions
 
 app = App(name="odds", help="Show the exact chances of a fear check.")
+app.default(no_game)
 
 NO_CHECK = {"pass": 1.0, "despair": 0.0, "may_stagger": 0.0}
-
-
-@app.default
-def no_game() -> None:
-    raise InputError("GAME", "is needed: l5r4 or starwars")
 
 
 @app.command(name="l5r4", help="Legend of the Five Rings, 4th edition. With no Rank, a table of all ten.")

@@ -15,17 +15,13 @@ from ..rules.starwars.check import StarWarsPool, StarWarsResult
 from ..rules.starwars.difficulty import NAMES
 from ..rules.starwars.game import StarWars
 from .checks.l5r4 import L5ROptions
-from .checks.options import AsJson, DiceOptions
+from .checks.options import AsJson, DiceOptions, no_game
 from .checks.starwars import StarWarsOptions
 
 app = App(name="roll", help="Roll one fear check.")
+app.default(no_game)
 
 ROLLED = DiceOptions()
-
-
-@app.default
-def no_game() -> None:
-    raise InputError("GAME", "is needed: l5r4 or starwars")
 
 
 @app.command(name="l5r4", help="Legend of the Five Rings, 4th edition.")

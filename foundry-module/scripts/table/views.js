@@ -76,11 +76,11 @@ export function remeasure(token) {
   for (const [from, known] of lines) {
     for (const to of from === token ? known.keys() : [token]) {
       const line = known.get(to);
-      /** @type {boolean} */
-      const matters = line !== undefined && !changed && watched.some((tokens) => tokens?.has(to) ?? true);
-      if (line && matters && stillHolds(from, to, line)) continue;
+      if (line && !changed && watched.some((tokens) => tokens?.has(to) ?? true)) {
+        if (stillHolds(from, to, line)) continue;
+        changed = true;
+      }
       known.delete(to);
-      changed ||= matters;
     }
   }
   return changed;

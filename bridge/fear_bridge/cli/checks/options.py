@@ -19,6 +19,10 @@ Ability = Annotated[
 ]
 
 
+def no_game() -> None:
+    raise InputError("GAME", "is needed: l5r4 or starwars")
+
+
 @contextmanager
 def naming(option: str) -> Iterator[None]:
     """Blames an option for what the rules refuse."""
